@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCES := api.py cli.py __main__.py commands domain exports notation projections referee store terminal
+PYTEST_FLAGS ?= -n 2
+
+.PHONY: demo test lint format clean
+
+demo: .venv/.base
+	@$(BIN)/boardgamia demo
+
+test: .venv/.dev
+	$(BIN)/pytest $(PYTEST_FLAGS)
+
+# mypy can't follow the editable install, so it reads a folder of links named for the package.
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@rm -rf .venv/typed && mkdir -p .venv/typed/boardgamia
+	@for source in $(SOURCES); do ln -s "$(CURDIR)/$$source" .venv/typed/boardgamia/; done
+	cd .venv/typed && MYPYPATH=. ../bin/mypy --config-file ../../pyproject.toml \
+		--cache-dir ../mypy-cache -p boardgamia
+
+format: .venv/.dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+clean:
+	rm -rf .venv build dist *.egg-info
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "boardgamia needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.base: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@

@@ -1,0 +1,134 @@
+"""The actions that build a Hand and claim the Royal Hand."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, Self
+
+from ..dice import Chance, Roll
+from ..events.base import Event
+from ..events.island import RoyalChanged
+from ..events.meeple import HandDrawn, HandReset, WorthinessChanged
+from ..events.table import DiceRolled, RoyalHandClaimed
+from ..events.verdicts import Breach
+from ..gates import barring_crowns
+from ..hands import FULL_HAND, describe, rank
+from ..settings import other_choice
+from ..state import HeldRoll, State
+from ..words import commas, counted
+from .base import TurnAction
+from .common import impossible_roll, roll_for
+
+if TYPE_CHECKING:
+    from ..entry import ActionTaken
+
+
+def original(state: State) -> bool:
+    return state.settings["kahuna"] == "original"
+
+
+class HandAction(TurnAction, frozen=True):
+    """Drawing and discarding share one limit."""
+
+    phase = 2
+    needs = "kahuna"
+
+    def over_limit(self, state: State) -> Breach | None:
+        used = state.turn.used.count("draw") + state.turn.used.count("discard")
+        tokens = len(state.meeples[self.meeple].tokens_on("kahuna"))
+        if used < (1 if original(state) else tokens):
+            return None
+        if original(state):
+            return Breach("turn.once", "this Turn has had its one draw or discard", "kahuna")
+        reason = (
+            f"that is draw or discard number {used + 1} of the Turn, "
+            f"with {counted(tokens, 'Token')} on Kahuna"
+        )
+        return Breach("turn.once", reason, "hand-limit")
+
+
+class Draw(HandAction, frozen=True):
+    dice: Roll | None = None
+
+    def deed(self) -> str:
+        return f"{self.meeple} drew" + (f" {self.dice[0]} and {self.dice[1]}" if self.dice else "")
+
+    def fits(self, state: State) -> bool:
+        return len(state.meeples[self.meeple].hand) + 2 <= FULL_HAND
+
+    def conditions(self, state: State, time: datetime | None) -> Sequence[Breach]:
+        meeple = state.meeples[self.meeple]
+        breaches = impossible_roll(state, meeple, self.dice)
+        if not self.fits(state):
+            reason = f"their Hand already has {len(meeple.hand)} numbers, {commas(meeple.hand)}"
+            breaches.append(Breach("hand.full", reason))
+        return breaches
+
+    def effects(self, state: State, taken: ActionTaken) -> list[Event]:
+        assert self.dice is not None
+        events: list[Event] = [DiceRolled(self.meeple, self.dice, taken.source)]
+        if self.fits(state):
+            events.append(HandDrawn(self.meeple, state.meeples[self.meeple].hand + self.dice))
+        return events
+
+    @property
+    def unrolled(self) -> bool:
+        return self.dice is None
+
+    def rolled(self, state: State, chance: Chance) -> Self:
+        return type(self)(self.meeple, roll_for(state, self.meeple, self.verb, chance))
+
+    def rolls(self) -> Sequence[HeldRoll]:
+        return [HeldRoll(self.meeple, self.verb, self.dice)] if self.dice else ()
+
+
+class Discard(HandAction, frozen=True):
+    def deed(self) -> str:
+        return f"{self.meeple} discarded their Hand"
+
+    def conditions(self, state: State, time: datetime | None) -> Sequence[Breach]:
+        if original(state) and not state.meeples[self.meeple].hand:
+            return [Breach("hand.empty", "it is already empty", "kahuna")]
+        return ()
+
+    def effects(self, state: State, taken: ActionTaken) -> list[Event]:
+        return [HandReset(self.meeple)]
+
+
+class Claim(TurnAction, frozen=True):
+    phase = 5
+    needs = "kahuna"
+
+    @classmethod
+    def in_turn(cls, state: State) -> bool:
+        return not original(state)
+
+    def deed(self) -> str:
+        return f"{self.meeple} claimed the Royal Hand"
+
+    def conditions(self, state: State, time: datetime | None) -> Sequence[Breach]:
+        hand, royal = state.meeples[self.meeple].hand, state.royal_hand
+        reading = state.settings["other-number"]
+        if rank(hand, reading).beats(rank(royal, reading)):
+            return ()
+        other = other_choice("other-number", reading)
+        rests_on = None
+        if len(hand) < FULL_HAND:
+            rests_on = "unranked"
+        elif rank(hand, other).beats(rank(royal, other)):
+            rests_on = "other-number"
+        reason = (
+            f"their Hand, {describe(hand, reading)}, "
+            f"is not above the Royal Hand, {describe(royal, reading)}"
+        )
+        return [Breach("claim.rank", reason, rests_on)]
+
+    def effects(self, state: State, taken: ActionTaken) -> list[Event]:
+        meeple = state.meeples[self.meeple]
+        events: list[Event] = [RoyalHandClaimed(meeple.hand, self.meeple)]
+        if not meeple.claimed:
+            events.append(WorthinessChanged(self.meeple, True))
+        if original(state) and not barring_crowns(state, self.meeple, "kahuna"):
+            events.append(RoyalChanged("kahuna", self.meeple))
+        return events

@@ -1,0 +1,58 @@
+"""The events that pass judgment on an action. None of them changes the state."""
+
+from msgspec import Struct
+
+from .base import Event
+
+
+class Breach(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One broken rule, with the values that broke it."""
+
+    rule: str
+    reason: str
+    rests_on: str | None = None  # A key of `rulebook.READINGS`, if the verdict hangs on one.
+
+
+class FoulRecorded(Event, frozen=True, tag="foul.recorded.v1"):
+    round: int
+    deed: str
+    breaches: tuple[Breach, ...]
+
+    @property
+    def rules(self) -> list[str]:
+        return sorted({breach.rule for breach in self.breaches})
+
+    def __str__(self) -> str:
+        reasons = "; and ".join(f"{breach.reason} ({breach.rule})" for breach in self.breaches)
+        return f"{self.deed}, but {reasons}"
+
+
+class Ruled(Event, frozen=True):
+    """A ruling gave an earlier action a new status."""
+
+    action: int
+
+
+class FoulUpheld(Ruled, frozen=True, tag="foul.upheld.v1"):
+    pass
+
+
+class FoulSettled(Ruled, frozen=True, tag="foul.settled.v1"):
+    pass
+
+
+class ActionReverted(Ruled, frozen=True, tag="action.reverted.v1"):
+    """`fell` says why, if the ruling didn't name this action itself."""
+
+    fell: str | None
+
+
+class ActionAmended(Ruled, frozen=True, tag="action.amended.v1"):
+    """What it became is in the `amend` that was taken."""
+
+
+class DebtFound(Event, frozen=True, tag="debt.found.v1"):
+    """After this ruling, an action that stays would have skipped a mandatory one."""
+
+    action: int
+    reason: str

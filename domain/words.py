@@ -1,0 +1,28 @@
+"""Small pieces of English, for verdicts that read as a referee would say them."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+
+def listed(things: Iterable[object], conjunction: str = "and") -> str:
+    """`1`, `1 and 2`, `1, 2 and 3`."""
+    words = [str(thing) for thing in things]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 Kitten`, `2 Kittens`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def commas(numbers: Iterable[object]) -> str:
+    """A Hand or a die as it is written: `1,1,2`."""
+    return ",".join(map(str, numbers))
+
+
+def stamp(time: datetime) -> str:
+    """A UTC time in ISO 8601, no longer than it needs to be."""
+    exact = time.second or time.microsecond
+    return time.replace(tzinfo=None).isoformat(timespec="auto" if exact else "minutes") + "Z"
