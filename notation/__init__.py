@@ -1,0 +1,1 @@
+"""Transcripts: lines of text read as actions, and actions written as lines."""

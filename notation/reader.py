@@ -1,0 +1,119 @@
+"""One line of a transcript, read as the action that it asks for."""
+
+from collections.abc import Callable, Iterable
+
+from ..domain.actions import VERBS, Action, Amend, AnyMeepleAction, Join
+from ..domain.entry import ActionTaken
+from ..domain.errors import MalformedError, quote, unknown
+from ..domain.limits import MAX_LINE
+from . import lexer, names, verbs
+from .arguments import Arguments
+from .times import take_time
+
+Body = tuple[Action, str | None, str | None]  # With its `by` and its note.
+_REMEMBERED = 20_000
+
+
+class Reader:
+    """Reads the lines of one game in order, learning names as Meeples join.
+
+    `amender` says whose action an `amend` replaces.
+    """
+
+    def __init__(self, meeples: Iterable[str], amender: Callable[[int | str], str]) -> None:
+        self.roster = names.Roster(meeples)
+        self._amender = amender
+        self._bodies: dict[str, Body] = {}  # Games repeat themselves: `Ann: end`.
+
+    def read(self, line: str) -> ActionTaken | None:
+        """None for a blank line or a comment. A roll may be left out."""
+        label = time = None
+        if line not in self._bodies:
+            if len(line) > MAX_LINE:
+                raise MalformedError(f"the line is over the limit of {MAX_LINE:,} characters")
+            line = lexer.plain_spaces(line)
+            if not line[:1].isalpha():
+                line = lexer.strip_bullet(line)
+            if line[:1] == "@":
+                label, line = _take_label(line)
+            time, line = take_time(line)
+        body = self._bodies.get(line) or self._body(line)
+        if body is None:
+            if label or time:
+                raise MalformedError("a label or a time needs an action after it, on the same line")
+            return None
+        return ActionTaken(body[0], time, body[1], body[2], label)
+
+    def _body(self, text: str) -> Body | None:
+        words, note = lexer.split(text)
+        if not words:
+            if text.strip()[:1] in ("", "#"):
+                return None
+            raise MalformedError("there is no action here; put # before a line that is a comment")
+        by = None
+        if len(words) > 2 and words[-2].lower() == "by" and type(words[-2]) is str:
+            by = self.roster.find(words[-1]) or names.checked(words[-1])
+            del words[-2:]
+        body = self._action(words), by, note
+        if isinstance(body[0], Join):
+            self._bodies.clear()  # A new name can change what a spelling means.
+        elif len(self._bodies) < _REMEMBERED and not isinstance(body[0], Amend):
+            self._bodies[text] = body
+        return body
+
+    def _action(self, words: list[str]) -> Action:
+        if len(words) > 1 and words[1] == ":" and type(words[1]) is str:
+            if words[2:3] and words[2].lower() not in VERBS and not any(self.roster):
+                raise MalformedError(self._no_such_line(words))
+            return self.meeple_action(self.roster.name(words[0]), words[2:])
+        verb = words[0].lower()
+        if verb == "amend":
+            return self._amend(Arguments(words[1:], self.roster, verbs.AMEND_USAGE))
+        if verb not in verbs.OF_THE_REFEREE:
+            raise MalformedError(self._no_such_line(words))
+        usage, grammar = verbs.OF_THE_REFEREE[verb]
+        arguments = Arguments(words[1:], self.roster, usage)
+        action = grammar(arguments)
+        arguments.finish()
+        return action
+
+    def meeple_action(self, meeple: str, words: list[str]) -> AnyMeepleAction:
+        if not words:
+            raise MalformedError(f"a verb is missing for {meeple}")
+        verb = words[0].lower()
+        verb = verbs.SYNONYMS.get(verb, verb)
+        if verb not in verbs.OF_A_MEEPLE:
+            if verb in VERBS:
+                raise MalformedError(f"{verb} is no Meeple's action; to credit one, add `by NAME`")
+            raise MalformedError(unknown("verb", words[0], VERBS))
+        usage, grammar = verbs.OF_A_MEEPLE[verb]
+        arguments = Arguments(words[1:], self.roster, usage)
+        action = grammar(meeple, arguments)
+        arguments.finish()
+        return action
+
+    def _amend(self, arguments: Arguments) -> Amend:
+        target = verbs.reference(arguments.word("an action"))
+        if isinstance(target, tuple):
+            raise MalformedError("amend takes one action, not a range")
+        instead = self.meeple_action(self._amender(target), arguments.rest())
+        if instead.unrolled:
+            raise MalformedError("an amendment gives its own roll; nothing is rolled for it")
+        return Amend((target,), instead)
+
+    def _no_such_line(self, words: list[str]) -> str:
+        first = words[0].lower()
+        if verbs.SYNONYMS.get(first, first) in verbs.OF_A_MEEPLE:
+            return f"{quote(first)} needs its Meeple before it, as in `Ann: {first}`"
+        if ":" in words and self.roster.find(name := " ".join(words[: words.index(":")])):
+            return f'put a name of several words in quotes: "{name}"'
+        if self.roster.find(words[0]):
+            return f"a colon is missing after {quote(words[0])}"
+        return unknown("verb", words[0], VERBS) + " (if this is a title, put # before it)"
+
+
+def _take_label(line: str) -> tuple[str, str]:
+    word, _, rest = line.partition(" ")
+    if label := verbs.LABEL.fullmatch(word):
+        return label[1], rest.lstrip()
+    raise MalformedError(f"a label is @ and up to 64 letters, digits, - or _, not {quote(word)}")
