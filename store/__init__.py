@@ -1,0 +1,1 @@
+"""The event log: its stored form, and the databases that keep it."""

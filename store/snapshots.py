@@ -1,0 +1,45 @@
+"""Snapshots: a cache of the state every so many actions, never the truth."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+
+import msgspec
+from msgspec import Struct
+
+from ..domain.state import State
+from .records import Head, Link
+
+EVERY = 100
+TOPIC = "game.snapshot.v1"  # Raise it with any change to State; other versions are ignored.
+
+
+class Snapshot(Struct, frozen=True):
+    head: Head
+    state: State
+
+
+_decode = msgspec.json.Decoder(Snapshot).decode
+
+
+def encode(snapshot: Snapshot) -> bytes:
+    body = msgspec.json.encode(snapshot)
+    return sha256(body).hexdigest().encode() + body
+
+
+def decode(data: bytes) -> Snapshot | None:
+    """None if it is damaged."""
+    try:
+        checksum, body = data[:64], data[64:]
+        return _decode(body) if sha256(body).hexdigest().encode() == checksum else None
+    except (msgspec.DecodeError, UnicodeError, TypeError):
+        return None
+
+
+def taking(links: Iterable[Link], state: State, taken: dict[int, bytes]) -> Iterator[Link]:
+    """Pass links on, applying each to `state`. Snapshots that fall due go into `taken`."""
+    for link in links:
+        record = link.record
+        record.data.apply(state)
+        if record.final and record.action % EVERY == 0:
+            taken[record.action] = encode(Snapshot(Head.after(record), state))
+        yield link
