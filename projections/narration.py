@@ -1,0 +1,112 @@
+"""Events in plain words."""
+
+from ..domain.board import ISLANDS
+from ..domain.entry import ActionTaken, Entry
+from ..domain.events import island, meeple, table, verdicts
+from ..domain.events.base import Event
+from ..domain.facts import spoken
+from ..domain.words import counted, listed, stamp
+
+# Kept for the record, but nothing that a player would call an outcome.
+_BOOKKEEPING = (
+    table.DiceRolled, table.ColourRolled, table.TurnAdvanced, table.TurnRestored,
+    table.PenaltyClockSet, table.RollHeld, table.RollReleased, meeple.ColourDayUsed,
+    meeple.ColourDayFreed, meeple.MeepleJoined, meeple.IdlenessChanged, verdicts.FoulRecorded,
+)  # fmt: skip
+# Plain from the line itself, unless a ruling did it.
+_EVIDENT = (*_BOOKKEEPING, table.RoundChanged, table.OrderChanged, table.RuleAmended)
+
+
+def outcome(entry: Entry) -> list[str]:
+    """What an action led to, beyond what its own line says."""
+    quiet = _BOOKKEEPING if entry.taken.cause == "ruling" else _EVIDENT
+    return [narrate(event) for event in entry.events if not isinstance(event, quiet)]
+
+
+def narrate(event: Event) -> str:
+    if isinstance(event, meeple.MeepleEvent):
+        return _of_a_meeple(event)
+    match event:
+        case ActionTaken():
+            return event.action.deed()
+        case meeple.MeepleJoined():
+            return f"{event.meeple} joins with {event.dice} dice"
+        case island.SquareRecoloured():
+            return f"Square {event.square} turns from {event.was} to {event.colour}"
+        case island.GateSet():
+            return (
+                f"the Gate of {ISLANDS[event.island].title} is {'open' if event.open else 'closed'}"
+            )
+        case island.RoyalChanged():
+            return f"{event.royal or 'nobody'} is Royal of {ISLANDS[event.island].title}"
+        case verdicts.FoulRecorded():
+            return f"foul: {event}"
+        case verdicts.ActionReverted() if event.fell:
+            return f"action {event.action} falls: {event.fell}"
+        case verdicts.Ruled():
+            return f"action {event.action} is {event.topic.split('.')[1]}"
+        case verdicts.DebtFound():
+            return f"action {event.action} stays, though {event.reason}"
+    return _of_the_table(event)
+
+
+def _of_a_meeple(event: meeple.MeepleEvent) -> str:
+    name = event.meeple
+    match event:
+        case meeple.TokenMoved() if event.origin == event.to:
+            return f"{name}'s {event.token} stays on {event.to}"
+        case meeple.TokenMoved():
+            return f"{name}'s {event.token} goes from {event.origin} to {event.to}"
+        case meeple.SprintChanged():
+            return f"{name}'s Sprint is {event.sprint}"
+        case meeple.KittensCorrected():
+            return f"{name}'s {event.token} has {counted(event.holds, 'Kitten')}"
+        case meeple.KittensTransferred():
+            holds = counted(event.receiver_holds, "Kitten")
+            return (
+                f"{name}'s {event.receiver} has {holds} and {event.giver} has {event.giver_holds}"
+            )
+        case meeple.HandCorrected():
+            return f"{name}'s Hand is {spoken(event.hand)}"
+        case meeple.HandReset():
+            return f"{name}'s Hand is emptied"
+        case meeple.WorthinessChanged():
+            return f"{name} is {'' if event.claimed else 'not '}Worthy of the Kahuna Gate"
+        case meeple.DiceTypeChanged():
+            return f"{name}'s dice are {event.dice}"
+        case meeple.IdlenessChanged():
+            return f"{name} is {'idle' if event.idle else 'back'}"
+        case meeple.ColourDayUsed():
+            return f"{name} has coloured on {event.day}"
+        case meeple.ColourDayFreed():
+            return f"{name} may colour again on {event.day}"
+    raise NotImplementedError(f"no words for {event.topic}")
+
+
+def _of_the_table(event: Event) -> str:
+    match event:
+        case table.DiceRolled() | table.ColourRolled():
+            rolled = listed(event.numbers) if isinstance(event, table.DiceRolled) else event.colour
+            where = "rolled here" if event.source == "here" else "reported"
+            return f"{event.meeple} rolls {rolled} ({where})"
+        case table.RoundChanged():
+            return f"it is round {event.round}"
+        case table.OrderChanged():
+            return f"the order is {spoken(event.order)}"
+        case table.TurnBegan():
+            return f"{event.meeple}'s Turn begins" if event.meeple else "a new round is due"
+        case table.TurnAdvanced():
+            return f"the Turn is in Phase {event.phase}, and has had its {event.used}"
+        case table.TurnRestored():
+            used = listed(event.used) or "nothing"
+            return f"the Turn is back in Phase {event.phase}, with {used} used"
+        case table.PenaltyClockSet():
+            return f"the penalty clock reads {stamp(event.time) if event.time else 'no time'}"
+        case table.RoyalHandCorrected():
+            return f"the Royal Hand is {spoken(event.hand)}"
+        case table.RuleAmended():
+            return f"{event.setting} is {event.value}"
+        case table.RollHeld() | table.RollReleased():
+            held = "kept for a retake" if isinstance(event, table.RollHeld) else "no longer kept"
+            return f"{event.roll.meeple}'s roll for {event.roll.purpose} is {held}"
+    raise NotImplementedError(f"no words for {event.topic}")

@@ -1,0 +1,1 @@
+"""The referee at work: games opened from files and stores, played on, and checked."""

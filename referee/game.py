@@ -1,0 +1,150 @@
+"""A game, wherever its log is kept: the questions that can be asked of it, and play."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
+from typing import TypeVar
+
+from ..domain import settings
+from ..domain.actions import VERBS, Amend, Revert
+from ..domain.errors import MalformedError, unknown
+from ..domain.history import History
+from ..domain.state import State
+from ..notation.facts import fact_named
+from ..notation.names import Roster
+from ..notation.reader import Reader
+from ..notation.verbs import SYNONYMS
+from ..projections.audit import Audit, audit
+from ..projections.board import Board, board
+from ..projections.changes import Blame, Diff, blame, diff
+from ..projections.impact import Impact, impact
+from ..projections.journal import Filter, Journal, journal
+from ..projections.options import Options, options
+from ..projections.rehearing import Rehearing, rehear
+from ..projections.royal_hand import RoyalHandHistory, royal_hand
+from ..store.log import Log
+from ..store.records import Record
+from .live import Receipt, Terms, play
+from .points import Point, state_at
+from .verify import Verification, verify
+
+Folded = TypeVar("Folded")
+
+
+class Game:
+    """Get one from `open_file`, `read_transcript` or a `Store`.
+
+    Every answer comes from the log as it is when asked. Playing on a game read from a
+    file changes it in memory alone.
+    """
+
+    def __init__(
+        self,
+        log: Log,
+        name: str,
+        lines: Sequence[int] = (),
+        warnings: Sequence[str] = (),
+    ) -> None:
+        self.name = name
+        self.warnings = list(warnings)
+        self._log = log
+        self._lines = lines
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+    @property
+    def actions(self) -> int:
+        """How many actions the log holds."""
+        return len(self._log)
+
+    def do(
+        self, *lines: str, force: bool = False, expect: int | None = None, key: str | None = None
+    ) -> Receipt:
+        """Take actions, all or none, rolling whatever they leave out.
+
+        Raises RefusedError for a foul, or a ruling that makes others fall, unless `force`;
+        and ConflictError unless the game has `expect` actions. A second call with the same
+        `key` stores nothing and returns the first one's actions.
+        """
+        return play(self._log, lines, Terms(force, expect, key))
+
+    def state(self, at: Point = None) -> State:
+        """The aggregates at that point, in a copy of the caller's own."""
+        return state_at(self._log, at)
+
+    def show(self, at: Point = None) -> Board:
+        """Every fact at that point, and the Turn's record."""
+        return board(self.state(at))
+
+    def legal(self, at: Point = None) -> Options:
+        """Exactly the Turn actions that `do` would accept from the Current Meeple."""
+        return options(self.state(at))
+
+    def events(self, after: int = 0) -> Iterator[Record]:
+        """The events past that one, each in its envelope, checked against the chain."""
+        return (link.record for link in self._log.links_after_event(after))
+
+    def project(self, fold: Callable[[Folded, Record], Folded], start: Folded) -> Folded:
+        """Run a projection of your own over every event."""
+        return reduce(fold, self.events(), start)
+
+    def audit(self) -> Audit:
+        """Every foul. It reads the whole chain, and no snapshot."""
+        return audit(self._log.entries(), self._lines)
+
+    def rehear(self, rules: Mapping[str, str]) -> Rehearing:
+        """The audit if these settings had held throughout, and the verdicts that differ."""
+        pinned = dict(settings.canonical(name, value) for name, value in rules.items())
+        return rehear(self._log.entries(), pinned, self._lines)
+
+    def log(
+        self,
+        *,
+        meeple: str | None = None,
+        round: int | None = None,
+        verb: str | None = None,
+        after: int = 0,
+        limit: int | None = None,
+    ) -> Journal:
+        """The actions that pass every filter given, each with its events."""
+        if meeple is not None:
+            meeple = self._roster().name(meeple)
+        if verb is not None:
+            verb = SYNONYMS.get(verb.lower(), verb.lower())
+            if verb not in VERBS:
+                raise MalformedError(unknown("verb", verb, VERBS))
+        return journal(self._log.entries(), Filter(meeple, round, verb, after, limit))
+
+    def diff(self, start: Point, end: Point = None) -> Diff:
+        return diff(self.state(start), self.state(end))
+
+    def blame(self, fact: str) -> Blame:
+        return blame(self._log.entries(), fact_named(fact, self._roster()))
+
+    def royal_hand(self) -> RoyalHandHistory:
+        return royal_hand(self._log.entries())
+
+    def impact(self, *targets: int | str, amend: str | None = None) -> Impact:
+        """What reverting these actions (numbers, `50-53`, `@label`) would do, or amending one."""
+        history = History(self._log.entries())
+        named = " ".join(map(str, targets))
+        if amend is not None and len(named.split()) != 1:
+            raise MalformedError("an amendment replaces one action")
+        line = f"revert {named}" if amend is None else f"amend {named} {amend}"
+        taken = Reader(history.state.meeples, history.amender).read(line)
+        assert taken is not None
+        assert isinstance(taken.action, Revert | Amend)
+        return impact(history, taken.action)
+
+    def verify(self, head: str | None = None) -> Verification:
+        """Check the chain, the snapshots and the verdicts; and that `head` is in the chain."""
+        return verify(self._log, head)
+
+    def export(self, format: str = "transcript", at: Point = None) -> Iterator[str]:
+        """The game in that format, in pieces to be joined or written."""
+        from ..exports import export
+
+        return export(self._log, self.name, format, at)
+
+    def _roster(self) -> Roster:
+        return Roster(self.state().meeples)

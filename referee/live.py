@@ -1,0 +1,188 @@
+"""Live play: lines judged, rolled for, and stored, all or none."""
+
+import os
+import re
+import time
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from random import SystemRandom
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from ..domain.decide import judge
+from ..domain.dice import Chance
+from ..domain.entry import ActionTaken, Entry
+from ..domain.errors import ConflictError, MalformedError, RefusedError, quote
+from ..domain.events.verdicts import ActionReverted, FoulRecorded
+from ..domain.history import History
+from ..domain.limits import MAX_ACTIONS, MAX_RETRY_KEY
+from ..domain.words import counted, listed
+from ..notation import writer
+from ..notation.reader import Reader
+from ..notation.text import split_lines
+from ..projections.audit import verdict
+from ..projections.narration import outcome
+from ..projections.options import options
+from ..store.log import Log
+from .reading import cautions
+
+PATIENCE = 30  # Seconds for which a writer who keeps losing the race tries again.
+SYSTEM_CHANCE: Chance = SystemRandom().randrange
+_NEEDS_THE_PAST = re.compile(r"@|uphold|settle|revert|amend", re.IGNORECASE)
+
+
+class Terms(Struct, frozen=True):
+    """How lines are to be taken. `vet` sees each as asked, and may refuse it or sign it."""
+
+    force: bool = False
+    expect: int | None = None
+    key: str | None = None
+    chance: Chance = SYSTEM_CHANCE
+    vet: Callable[[ActionTaken], ActionTaken] = lambda taken: taken
+
+
+class Done(Struct, frozen=True):
+    action: int
+    text: str
+    outcome: list[str]
+    foul: str | None
+
+
+class Receipt(Struct, frozen=True):
+    """`action` and `text` are of the last line. `repeated`: the retry key had stored it before."""
+
+    action: int
+    text: str
+    actions: list[Done]
+    warnings: list[str]
+    repeated: bool
+
+
+def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
+    if not lines:
+        raise MalformedError("there is no line to do")
+    if terms.key is not None and not (
+        0 < len(terms.key) <= MAX_RETRY_KEY and terms.key.isprintable()
+    ):
+        raise MalformedError(f"a retry key holds 1-{MAX_RETRY_KEY} printable characters")
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        head = log.head()
+        history = _history(log, head.action, lines)
+        # After reading the head, so that a twin request that won the race is seen here.
+        if terms.key and (stored := log.retried(terms.key)):
+            return _repeat(log, stored, lines, terms)
+        if terms.expect not in (None, head.action):
+            raise ConflictError(
+                f"the game has {counted(head.action, 'action')}, not the {terms.expect} expected"
+            )
+        try:
+            entries, warnings = _take(history, lines, terms)
+            log.append(entries, head, terms.key)
+        except ConflictError:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(os.urandom(1)[0] / 25_000)  # Up to 10 ms, so that racers fall out of step.
+        else:
+            return _receipt(entries, warnings, repeated=False)
+
+
+def _history(log: Log, actions: int, lines: Sequence[str]) -> History:
+    """Only labels and rulings need the whole past; other lines start from the latest state."""
+    if any(map(_NEEDS_THE_PAST.search, lines)):
+        return History(entry for entry in log.entries() if entry.number <= actions)
+    return History(opening=log.state(actions))
+
+
+def _read(reader: Reader, line: str) -> ActionTaken:
+    if len(split_lines(line.strip())) > 1:
+        raise MalformedError("give each line as an argument of its own")
+    taken = reader.read(line.strip())
+    if taken is None:
+        raise MalformedError("it holds no action")
+    return taken
+
+
+def _take(history: History, lines: Sequence[str], terms: Terms) -> tuple[list[Entry], list[str]]:
+    if history.state.action + len(lines) > MAX_ACTIONS:
+        raise MalformedError(f"a game holds at most {MAX_ACTIONS:,} actions")
+    reader = Reader(history.state.meeples, history.amender)
+    now = datetime.now(UTC).replace(microsecond=0)
+    entries: list[Entry] = []
+    warnings: list[str] = []
+    for place, line in enumerate(lines, 1):
+        try:
+            taken = terms.vet(_read(reader, line))
+            entry = _decide(history, replace(taken, time=taken.time or now), terms)
+        except MalformedError as error:
+            raise MalformedError(f"line {place}, {quote(line)}: {error}") from None
+        except RefusedError as refusal:
+            if not any(entry.taken.source == "here" for entry in entries):
+                raise
+            # The values, and what is possible instead, would give the earlier roll away.
+            broken = f" ({listed(refusal.rules)})" if refusal.rules else ""
+            raise RefusedError(
+                f"line {place}, {quote(line)}, can't follow the lines before it{broken}. "
+                "Their rolls are void and unseen; do those lines first, then ask `legal`.",
+                refusal.rules,
+            ) from None
+        warnings += cautions(history, entry)
+        history.add(entry)
+        entries.append(entry)
+    return entries, warnings
+
+
+def _decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
+    state, action = history.state, taken.action
+    if (breaches := judge(state, action, taken.time)) and not terms.force:
+        foul = FoulRecorded(state.round, action.deed(), tuple(breaches))
+        raise RefusedError(f"{verdict(foul)}\n{options(state).advice}", foul.rules)
+    if action.unrolled:  # Only now, so that a refused action has no roll to show.
+        taken = replace(taken, action=action.rolled(state, terms.chance), source="here")
+    entry = history.decide(taken)
+    falls = [e.action for e in entry.events if isinstance(e, ActionReverted) and e.fell]
+    if falls and not terms.force:
+        which = listed(falls) if len(falls) <= 20 else f"{falls[0]} to {falls[-1]}, in part"
+        raise RefusedError(
+            f"{writer.text(action)} would make {counted(len(falls), 'later action')} fall: "
+            f"{which}. `impact` shows why, and --force makes the ruling.",
+            falls=falls,
+        )
+    return entry
+
+
+def _repeat(log: Log, stored: range, lines: Sequence[str], terms: Terms) -> Receipt:
+    history = _history(log, stored[-1], lines)
+    reader = Reader(history.state.meeples, history.amender)
+    entries = [entry for _, entry in zip(stored, log.entries(stored[0] - 1), strict=False)]
+    asked = [terms.vet(_read(reader, line)) for line in lines]
+    if len(asked) != len(entries) or not all(map(_asks_for, asked, entries)):
+        raise MalformedError(
+            f"the key {quote(terms.key or '')} was used for other lines, at action {stored[0]}"
+        )
+    return _receipt(entries, [], repeated=True)
+
+
+def _asks_for(asked: ActionTaken, entry: Entry) -> bool:
+    """Whether the entry is this request, once stamped and rolled for."""
+    done = entry.taken
+    fields = zip(astuple(asked.action), astuple(done.action), strict=False)
+    return (
+        type(asked.action) is type(done.action)
+        and asked.action.unrolled == (done.source == "here")
+        and all(
+            ours == theirs or (asked.action.unrolled and ours in (None, ()))
+            for ours, theirs in fields
+        )
+        and done
+        == replace(asked, action=done.action, time=asked.time or done.time, source=done.source)
+    )
+
+
+def _receipt(entries: list[Entry], warnings: list[str], repeated: bool) -> Receipt:
+    done = [
+        Done(e.number, writer.line(e.taken), outcome(e), verdict(e.foul) if e.foul else None)
+        for e in entries
+    ]
+    return Receipt(done[-1].action, done[-1].text, done, warnings, repeated)

@@ -1,0 +1,139 @@
+"""A whole file, read and judged in memory: a transcript or an exported log."""
+
+import re
+from collections.abc import Sequence
+from typing import IO
+
+from msgspec import Struct
+
+from ..domain.actions import Ruling
+from ..domain.entry import ActionTaken, Entry
+from ..domain.errors import DamagedError, DamagedFileError, MalformedError
+from ..domain.history import History
+from ..domain.limits import MAX_ACTIONS, MAX_EXPORT_BYTES, MAX_TRANSCRIPT_BYTES
+from ..domain.words import counted, listed, stamp
+from ..notation import text as texts
+from ..notation.reader import Reader
+from ..store import jsonl
+from ..store.log import MemoryLog
+from .sense import check_sense
+
+MAX_ERRORS = 20
+_EXPORTED = re.compile(r'\s*\{\s*"')
+
+
+class Reading(Struct, frozen=True):
+    log: MemoryLog
+    lines: Sequence[int] = ()  # Each action's line.
+    warnings: Sequence[str] = ()
+    sealed: bool = False  # It came with its own digests.
+
+
+def read_stream(stream: IO[bytes], origin: str) -> Reading:
+    data = stream.read(MAX_TRANSCRIPT_BYTES + 1)
+    limit = MAX_EXPORT_BYTES if data.startswith(b'{"') else MAX_TRANSCRIPT_BYTES
+    if MAX_TRANSCRIPT_BYTES < len(data) <= limit:
+        data += stream.read(limit + 1 - len(data))
+    if len(data) > limit:
+        raise MalformedError(f"{origin}: the file is over the limit of {limit // 2**20:,} MiB")
+    if data.startswith(b"SQLite format 3"):
+        raise MalformedError(f"{origin}: this is a database; name it with --db, and a game in it")
+    try:
+        text = texts.decode(data)
+    except MalformedError as error:
+        raise MalformedError(f"{origin}: {error}") from None
+    return read_text(text, origin)
+
+
+def read_text(text: str, origin: str) -> Reading:
+    text = text.removeprefix("\ufeff")
+    if _EXPORTED.match(text):
+        return _read_export(text, origin)
+    lines = texts.split_lines(text)
+    if len(lines) > MAX_ACTIONS and _count_actions(lines) > MAX_ACTIONS:
+        raise MalformedError(f"{origin}: a game holds at most {MAX_ACTIONS:,} actions")
+    return _Transcript(origin).judge(lines)
+
+
+def _count_actions(lines: list[str]) -> int:
+    return sum(line.lstrip()[:1] not in ("", "#") for line in lines)
+
+
+def _read_export(text: str, origin: str) -> Reading:
+    try:
+        log = jsonl.read(text.encode(errors="replace").splitlines())
+        check_sense(log.entries())
+    except DamagedError as damage:
+        raise DamagedFileError(origin, damage) from None
+    except MalformedError as error:
+        raise MalformedError(f"{origin}: {error}") from None
+    return Reading(log, sealed=True)
+
+
+def cautions(history: History, entry: Entry) -> list[str]:
+    """What is odd about the next entry, though not wrong."""
+    time, latest = entry.taken.time, history.state.time
+    found = []
+    if time and latest and time < latest:
+        found.append(f"the time goes backwards, from {stamp(latest)} to {stamp(time)}")
+    if isinstance(ruling := entry.taken.action, Ruling) and (idle := history.passed_over(entry)):
+        which = (
+            listed(idle) if len(idle) <= 10 else f"{idle[0]}, {idle[1]} and {len(idle) - 2} more"
+        )
+        why = "can't be reverted" if ruling.verb == "revert" else "no open foul"
+        found.append(f"{ruling.verb} does nothing to action {which}: {why}")
+    return found
+
+
+class _Transcript:
+    def __init__(self, origin: str) -> None:
+        self.origin = origin
+        self.history = History()
+        self.errors: list[str] = []
+        self.unjudged = 0
+
+    def judge(self, lines: list[str]) -> Reading:
+        history, read = self.history, Reader((), self._amender).read
+        numbers, warnings = [], []
+        for number, line in enumerate(lines, 1):
+            try:
+                taken = read(line)
+                if taken is None:
+                    continue
+                if taken.action.unrolled:
+                    raise MalformedError(_no_roll(taken))
+                if self.errors and isinstance(taken.action, Ruling):
+                    self._check_only(taken.action)
+                    continue
+                entry = history.decide(taken)
+            except MalformedError as error:
+                self.errors.append(f"{self.origin}:{number}: {error}")
+                if len(self.errors) == MAX_ERRORS:
+                    self.errors.append(f"stopped at line {number}, after {MAX_ERRORS} errors")
+                    break
+                continue
+            if taken.time or isinstance(taken.action, Ruling):
+                warnings += [f"{self.origin}:{number}: {odd}" for odd in cautions(history, entry)]
+            history.add(entry)
+            numbers.append(number)
+        if self.errors:
+            raise MalformedError("\n".join(self.errors))
+        return Reading(MemoryLog(history.entries), numbers, warnings)
+
+    def _amender(self, target: int | str) -> str:
+        return "" if self.errors else self.history.amender(target)
+
+    def _check_only(self, ruling: Ruling) -> None:
+        """After a bad line the numbers can't be trusted, but for those too high either way."""
+        most = len(self.history.entries) + len(self.errors) + self.unjudged
+        for target in ruling.targets:
+            last = target[1] if isinstance(target, tuple) else target
+            if isinstance(last, int) and last > most:
+                earlier = counted(most, "action")
+                raise MalformedError(f"there is no earlier action {last}: at most {earlier} so far")
+        self.unjudged += 1
+
+
+def _no_roll(taken: ActionTaken) -> str:
+    wanted = {"round": "list of Meeples", "colour": "colour"}.get(taken.action.verb, "two dice")
+    return f"this {taken.action.verb} lacks its {wanted}: a file gives every roll"

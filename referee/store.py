@@ -1,0 +1,157 @@
+"""Games that live in a database."""
+
+import os
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from itertools import zip_longest
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..domain.entry import ActionTaken, Entry
+from ..domain.errors import (
+    ConflictError,
+    DamagedError,
+    MalformedError,
+    NotFoundError,
+    quote,
+    unknown,
+)
+from ..domain.history import History
+from ..notation import writer
+from ..store.database import Database
+from ..store.records import Link, seal
+from ..store.stored import StoredLog
+from .files import File, read_file
+from .game import Game
+from .points import Point, action_at
+from .reading import Reading
+
+GAME_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_-]{0,63}")
+
+
+class Listed(Struct, frozen=True):
+    """`actions` is None if the end of the game's log is damaged."""
+
+    name: str
+    actions: int | None
+
+
+class Listing(Struct, frozen=True):
+    games: list[Listed]
+
+
+class Store:
+    """An SQLite path or a postgresql:// URL; by default $BOARDGAMIA_DB, or the user's own file.
+
+    Nothing is created until a game is stored. Close it, or use it in a `with`.
+    """
+
+    def __init__(self, db: File | None = None) -> None:
+        self._database = Database(db or os.environ.get("BOARDGAMIA_DB"))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __contains__(self, name: str) -> bool:
+        return bool(GAME_NAME.fullmatch(name)) and self._database.holds(name)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def games(self) -> Listing:
+        return Listing([Listed(name, self._length(name)) for name in self._database.names()])
+
+    def game(self, name: str) -> Game:
+        if name in self:
+            return Game(StoredLog(self._database, name), name)
+        where = self._database.where
+        if not self._database.exists():
+            raise NotFoundError(f"unknown game {quote(name)}: there is no database at {where}")
+        raise NotFoundError(unknown("game", name, self._database.names()))
+
+    def new(self, name: str) -> Game:
+        return self._create(name, ())
+
+    def import_file(self, path: File, name: str, *, append: bool = False) -> Game:
+        """Store a whole file, fouls and all, or nothing.
+
+        With `append`, a game that is the file's beginning gains the rest of it.
+        """
+        self._check_name(name, may_exist=append)
+        reading = read_file(path)
+        if name in self:
+            self._append(StoredLog(self._database, name), reading, os.fspath(path))
+        elif reading.sealed:
+            self._create(name, reading.log.links())
+        else:
+            self._create(name, seal(reading.log.entries(), recorded=datetime.now(UTC)))
+        game = self.game(name)
+        game.warnings += reading.warnings
+        return game
+
+    def fork(self, game: Game, name: str, at: Point = None) -> Game:
+        """Store a copy of a game up to that point, with the same digests."""
+        return self._create(name, list(game._log.links_until(action_at(game._log, at))))
+
+    def _length(self, name: str) -> int | None:
+        try:
+            return len(StoredLog(self._database, name))
+        except DamagedError:
+            return None
+
+    def _check_name(self, name: str, may_exist: bool = False) -> None:
+        if not GAME_NAME.fullmatch(name):
+            raise MalformedError(
+                f"a game's name is 1-64 letters, digits, - and _, not starting with -; "
+                f"unlike {quote(name)}"
+            )
+        if not may_exist and name in self:
+            raise MalformedError(
+                f"there is already a game named {name}; `import --append` can add to it"
+            )
+
+    def _create(self, name: str, links: Iterable[Link]) -> Game:
+        self._check_name(name)
+        self._database.create()
+        log = StoredLog(self._database, name)
+        try:
+            log.extend(links, after=None)
+        except ConflictError:
+            raise ConflictError(f"another writer has just made a game named {name}") from None
+        return Game(log, name)
+
+    def _append(self, log: StoredLog, reading: Reading, origin: str) -> None:
+        head = log.head()
+        history = History(entry for entry in log.entries() if entry.number <= head.action)
+        for ours, theirs in zip_longest(history.entries, reading.log.entries()):
+            if ours and (theirs is None or _as_typed(ours) != _as_typed(theirs)):
+                line = f":{reading.lines[ours.number - 1]}" if theirs and reading.lines else ""
+                found = f"`{writer.line(theirs.taken)}`" if theirs else "ended"
+                raise MalformedError(
+                    f"{origin}{line}: the file differs from the stored game at action "
+                    f"{ours.number}: the game has `{writer.line(ours.taken)}` "
+                    f"and the file has {found}"
+                )
+        if reading.sealed:
+            for mine, link in zip(log.links_until(head.action), reading.log.links(), strict=False):
+                if mine.record.digest != link.record.digest:
+                    raise MalformedError(
+                        f"{origin}:{link.record.event}: the file differs from the stored game at "
+                        f"action {link.record.action}: the same line was recorded separately"
+                    )
+            log.extend(reading.log.links(head.action), head)
+            return
+        # Judged again on the stored past, which an earlier version of the rules may have made.
+        for entry in reading.log.entries(head.action):
+            history.add(history.decide(entry.taken))
+        log.append(history.entries[head.action :], head)
+
+
+def _as_typed(entry: Entry) -> ActionTaken:
+    return replace(entry.taken, source="reported", keyholder=None)

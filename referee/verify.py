@@ -1,0 +1,112 @@
+"""Checks a log against tampering, and against today's rules. Changes nothing."""
+
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..domain.entry import ActionTaken, Entry
+from ..domain.errors import DamagedError, MalformedError, RefusedError, quote
+from ..domain.events.base import Event
+from ..domain.events.verdicts import ActionReverted, DebtFound, FoulRecorded
+from ..domain.history import History
+from ..projections.narration import narrate
+from ..store.log import Log
+from ..store.records import GENESIS, START, Head, Link, entries_of
+from .sense import check_sense
+
+MAX_PROBLEMS = 100
+
+
+class Problem(Struct, frozen=True):
+    """`kind` is `chain`, `head`, `snapshot` or `rules`."""
+
+    kind: str
+    event: int | None
+    message: str
+
+
+class Verification(Struct, frozen=True):
+    """`head` is the digest of the last event; None if the chain breaks before it."""
+
+    ok: bool
+    head: str | None
+    events: int
+    actions: int
+    first_bad_event: int | None
+    problems: list[Problem]
+
+
+def broken(damage: DamagedError) -> Verification:
+    problem = Problem("chain", damage.event, str(damage))
+    return Verification(False, None, max(0, damage.event - 1), 0, damage.event, [problem])
+
+
+def verify(log: Log, posted: str | None = None) -> Verification:
+    """`posted` is a head digest from earlier, which the chain must pass through."""
+    if posted is not None:
+        posted = posted.strip().lower()
+        if not re.fullmatch("[0-9a-f]{64}", posted):
+            raise MalformedError(f"a digest is 64 hexadecimal digits, unlike {quote(posted)}")
+    head, found = START, posted in (None, GENESIS)
+
+    def followed() -> Iterator[Link]:
+        nonlocal head, found
+        for link in log.links():
+            record = link.record
+            if isinstance(record.data, ActionTaken):
+                taken = record.data
+            if (record.cause, record.time, record.by) != (taken.cause, taken.time, taken.by):
+                raise DamagedError(record.event, "its envelope disagrees with its action")
+            head, found = Head.after(record), found or record.digest == posted
+            yield link
+
+    try:
+        stored = [(entry, head) for entry in entries_of(followed())]
+        check_sense(entry for entry, _ in stored)
+    except DamagedError as damage:
+        return replace(broken(damage), actions=head.action)
+    problems = []
+    if not found:
+        message = f"the digest {posted} is not in this chain: the log was cut short or rewritten"
+        problems.append(Problem("head", None, message))
+    problems += [
+        problem for _, problem in zip(range(MAX_PROBLEMS), _rejudge(log, stored), strict=False)
+    ]
+    first = next((problem.event for problem in problems if problem.event), None)
+    return Verification(not problems, head.digest, head.event, head.action, first, problems)
+
+
+def _rejudge(log: Log, stored: list[tuple[Entry, Head]]) -> Iterator[Problem]:
+    history = History()
+    for entry, head in stored:
+        if problem := _drift(history, entry, head.event - len(entry.events)):
+            yield problem
+        history.add(entry)  # As stored, so that one difference doesn't cause all that follow.
+        if fault := log.check_shortcut(head, history.state):
+            yield Problem("snapshot", head.event, f"{fault}; `fork` makes a copy with sound ones")
+
+
+def _drift(history: History, entry: Entry, first_event: int) -> Problem | None:
+    try:
+        today = history.decide(entry.taken).events
+    except (MalformedError, RefusedError) as error:
+        message = f"action {entry.number}: today's rules would not take it: {error}"
+        return Problem("rules", first_event, message)
+    for event, (old, new) in enumerate(zip_longest(entry.events, today), first_event + 1):
+        if _substance(old) != _substance(new):
+            was, now = (repr(narrate(side)) if side else "nothing more" for side in (old, new))
+            message = f"action {entry.number}: the log has {was}, where today's rules give {now}"
+            return Problem("rules", event if old else first_event, message)
+    return None
+
+
+def _substance(event: Event | None) -> object:
+    """An event less its wording, which may improve without being a change of rules."""
+    if isinstance(event, FoulRecorded):
+        return event.rules
+    if isinstance(event, ActionReverted | DebtFound):
+        return type(event), event.action
+    return event
