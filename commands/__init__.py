@@ -1,0 +1,1 @@
+"""The commands: each reads its options, calls the Python API, and prints."""

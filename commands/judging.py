@@ -1,0 +1,72 @@
+"""Commands that pass judgment: `audit`, `impact`, `verify`."""
+
+import click
+
+from ..domain.errors import DamagedFileError
+from ..referee.verify import broken
+from ..terminal import reports
+from ..terminal.output import say
+from .common import db_option, game_argument, json_option, open_game, present, settings_option
+
+
+@click.command()
+@game_argument
+@settings_option("--rule", "rules", "Judge again with this setting throughout; list what differs.")
+@json_option
+@db_option
+def audit(game: str, rules: dict[str, str], as_json: bool, db: str | None) -> None:
+    """List every foul, with the rule and the values that broke it.
+
+    Exits 1 if any foul is open.
+    """
+    opened = open_game(game, db)
+    if rules:
+        present(rehearing := opened.rehear(rules), as_json, reports.show_rehearing)
+        raise SystemExit(1 if rehearing.open else 0)
+    present(result := opened.audit(), as_json, reports.show_audit)
+    raise SystemExit(1 if result.open else 0)
+
+
+@click.command()
+@game_argument
+@click.argument("targets", metavar="N...", nargs=-1, required=True)
+@click.option("--amend", metavar='"VERB ARGUMENTS"', help="Replace action N, instead of reverting.")
+@click.option("--draft", is_flag=True, help="Print sentences for a Call for Judgment.")
+@json_option
+@db_option
+def impact(
+    game: str,
+    targets: tuple[str, ...],
+    amend: str | None,
+    draft: bool,
+    as_json: bool,
+    db: str | None,
+) -> None:
+    """Show what a revert or amendment would do, without doing it.
+
+    N is an action's number, a range such as 50-53, or a @label.
+    """
+    result = open_game(game, db).impact(*targets, amend=amend)
+    if draft and not as_json:
+        for sentence in result.draft or ["No correction is needed."]:
+            say(sentence)
+    else:
+        present(result, as_json, reports.show_impact)
+
+
+@click.command()
+@game_argument
+@click.option("--head", metavar="DIGEST", help="Fail unless this digest is in the chain.")
+@json_option
+@db_option
+def verify(game: str, head: str | None, as_json: bool, db: str | None) -> None:
+    """Check the log against tampering, and print its head digest.
+
+    Exits 1 if any check fails. Changes nothing.
+    """
+    try:
+        result = open_game(game, db).verify(head)
+    except DamagedFileError as error:
+        result = broken(error.damage)
+    present(result, as_json, reports.show_verification)
+    raise SystemExit(0 if result.ok else 1)

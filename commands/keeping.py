@@ -1,0 +1,146 @@
+"""Commands that put games into the store, and take them out."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from ..api import Game, NotFoundError, RefusedError
+from ..domain.words import counted
+from ..exports import FORMATS
+from ..notation.text import inert
+from ..terminal import reports
+from ..terminal.output import print_json, say, table, warn
+from .common import (
+    at_option,
+    db_option,
+    game_argument,
+    json_option,
+    open_game,
+    open_store,
+    present,
+    warn_all,
+    write_file,
+)
+
+as_option = click.option("--as", "name", metavar="NAME", required=True, help="The game's name.")
+
+
+def _stored(game: Game, as_json: bool, sentence: str) -> None:
+    present({"name": game.name, "actions": game.actions}, as_json, lambda _: say(sentence))
+
+
+@click.command()
+@click.argument("name")
+@json_option
+@db_option
+def new(name: str, as_json: bool, db: str | None) -> None:
+    """Start an empty game."""
+    game = open_store(db).new(name)
+    _stored(
+        game, as_json, f'Started {name}. Next: boardgamia do {name} "join Ann" "join Bob" round'
+    )
+
+
+@click.command()
+@json_option
+@db_option
+def games(as_json: bool, db: str | None) -> None:
+    """List the stored games."""
+    store = open_store(db)
+    listing = store.games()
+    if not store._database.exists():
+        warn(f"there is no database at {store._database.where} yet", "note")
+    if as_json:
+        print_json(listing)
+    elif listing.games:
+        sizes = (
+            "damaged" if game.actions is None else f"{game.actions:,}" for game in listing.games
+        )
+        rows = zip(listing.games, sizes, strict=True)
+        table(["Game", "Actions"], ([game.name, size] for game, size in rows), right=[1])
+    else:
+        say("No games. `new` starts one, and `import` stores a transcript.")
+
+
+@click.command()
+@click.argument("name")
+@click.argument("lines", metavar="LINE...", nargs=-1, required=True)
+@click.option("--force", is_flag=True, help="Store a foul, or a ruling that makes others fall.")
+@click.option("--expect", type=click.IntRange(0), metavar="N", help="Only if it has N actions.")
+@click.option("--key", metavar="K", help="A retry key: a second try stores nothing more.")
+@json_option
+@db_option
+def do(
+    name: str,
+    lines: tuple[str, ...],
+    force: bool,
+    expect: int | None,
+    key: str | None,
+    as_json: bool,
+    db: str | None,
+) -> None:
+    """Take actions in a stored game, all or none.
+
+    Each LINE is one line of a transcript, such as "Ann: move small". Dice, a colour or a
+    round's list that is left out is rolled here.
+    """
+    store = open_store(db)
+    if name not in store and Path(name).is_file():
+        raise NotFoundError(f"{name} is a file; to play on, store it: import {name} --as NAME")
+    try:
+        receipt = store.game(name).do(*lines, force=force, expect=expect, key=key)
+    except RefusedError as refusal:
+        if as_json:
+            print_json({"refused": str(refusal), "rules": refusal.rules, "falls": refusal.falls})
+        raise
+    warn_all(receipt.warnings)
+    if receipt.repeated:
+        warn("this key had already stored these actions; nothing more was stored", "note")
+    present(receipt, as_json, reports.show_receipt)
+
+
+@click.command("import")
+@click.argument("file")
+@as_option
+@click.option("--append", is_flag=True, help="Add the rest to a game that the file begins with.")
+@json_option
+@db_option
+def import_file(file: str, name: str, append: bool, as_json: bool, db: str | None) -> None:
+    """Store a transcript or jsonl export, fouls and all, or nothing."""
+    store = open_store(db)
+    before = store.game(name).actions if append and name in store else 0
+    game = store.import_file(file, name, append=append)
+    warn_all(game.warnings)
+    added = counted(game.actions - before, "more action" if before else "action")
+    _stored(game, as_json, f"Stored {added} as {name}. Next: boardgamia audit {name}")
+
+
+@click.command()
+@game_argument
+@at_option
+@as_option
+@json_option
+@db_option
+def fork(game: str, at: str | None, name: str, as_json: bool, db: str | None) -> None:
+    """Store a copy of a game up to a point, to try something out."""
+    copy = open_store(db).fork(open_game(game, db), name, at)
+    _stored(copy, as_json, f"Stored the first {counted(copy.actions, 'action')} as {name}.")
+
+
+@click.command()
+@game_argument
+@click.option("--format", type=click.Choice(FORMATS), default="transcript", show_default=True)
+@at_option
+@click.option("-o", "--output", type=Path, metavar="FILE", help="Default: standard output.")
+@db_option
+def export(game: str, format: str, at: str | None, output: Path | None, db: str | None) -> None:
+    """Write a game out: for a referee, a wiki, a spreadsheet or a browser."""
+    pieces = open_game(game, db).export(format, at)
+    if output and str(output) != "-":
+        write_file(output, pieces)
+    elif sys.stdout.isatty():
+        for line in "".join(pieces).removesuffix("\n").split("\n"):
+            print(inert(line.removesuffix("\r")))
+    else:
+        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
