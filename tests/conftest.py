@@ -1,0 +1,59 @@
+import os
+import uuid
+from urllib.parse import quote
+
+import pytest
+from helpers import needs
+from hypothesis import HealthCheck, settings
+
+from boardgamia.api import Store
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("BOARDGAMIA_EXAMPLES", "15")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    """No test sees the user's own database, terminal settings or working folder."""
+    for name in ("HOME", "XDG_CONFIG_HOME", "APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    for name in ("BOARDGAMIA_DB", "FORCE_COLOR", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def postgres():
+    """The URL of an empty schema."""
+    url = os.environ.get("BOARDGAMIA_TEST_POSTGRES")
+    needs(url, "no PostgreSQL server; run `.ci/with-postgres make test`")
+    import psycopg
+
+    schema = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE SCHEMA {schema}")
+        yield f"{url}?options={quote(f'-csearch_path={schema}')}"
+        connection.execute(f"DROP SCHEMA {schema} CASCADE")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def db(request, tmp_path, monkeypatch):
+    """An address with nothing at it yet, which commands use too."""
+    sqlite = request.param == "sqlite"
+    address = str(tmp_path / "games.db") if sqlite else request.getfixturevalue("postgres")
+    monkeypatch.setenv("BOARDGAMIA_DB", address)
+    return address
+
+
+@pytest.fixture
+def store(db):
+    with Store(db) as opened:
+        yield opened
