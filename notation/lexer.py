@@ -60,6 +60,11 @@ def split(text: str) -> tuple[list[str], str | None]:
         kind, letters = piece.lastgroup, piece[0]
         if kind == "stray":
             raise MalformedError('a quote is never closed; inside quotes, "" is one quote mark')
+        if kind == "plain" and inert(letters) != letters:
+            raise MalformedError(
+                f"{inert(letters)} is a control character and can't be printed; "
+                "was this pasted from a coloured terminal?"
+            )
         if kind in ("comment", "note"):
             note = _note(text, piece) if kind == "note" else None
             break

@@ -20,6 +20,7 @@ from .sense import check_sense
 
 MAX_ERRORS = 20
 _EXPORTED = re.compile(r'\s*\{\s*"')
+_WRAPPED_EXPORT = re.compile(r'^[\s\[]*\{\s*"format"', re.MULTILINE)
 
 
 class Reading(Struct, frozen=True):
@@ -49,6 +50,8 @@ def read_text(text: str, origin: str) -> Reading:
     text = text.removeprefix("\ufeff")
     if _EXPORTED.match(text):
         return _read_export(text, origin)
+    if _WRAPPED_EXPORT.search(text[:1000]):
+        raise MalformedError(f"{origin}: a jsonl export holds one event a line, and nothing else")
     lines = texts.split_lines(text)
     if len(lines) > MAX_ACTIONS and _count_actions(lines) > MAX_ACTIONS:
         raise MalformedError(f"{origin}: a game holds at most {MAX_ACTIONS:,} actions")
@@ -118,6 +121,8 @@ class _Transcript:
             numbers.append(number)
         if self.errors:
             raise MalformedError("\n".join(self.errors))
+        if not numbers:
+            warnings.append(f"{self.origin} holds no actions")
         return Reading(MemoryLog(history.entries), numbers, warnings)
 
     def _amender(self, target: int | str) -> str:

@@ -1,0 +1,185 @@
+import codecs
+import unicodedata
+
+import pytest
+from helpers import DEMO, TABLE, exported, game_of, run, verdicts
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boardgamia.api import MalformedError, open_file, read_transcript
+from boardgamia.domain import limits
+from boardgamia.notation.writer import quoted
+
+PEOPLE = 'join Ann; join "Mary Lou"; join Zoë; @x Ann: move big 1 1'
+T = "2025-02-17T17:24:34Z"
+
+SAME = {
+    "Ann: move small 3 5": ["ANN: MOVE Small 3 5", "Ann:move small 3,5", "Ann : move small 3+5", "Ann: move small (3, 5)", "Ann: move small 3 + 5.", "Ann: move Ann's small 3 5", "Ann:\tmove\u00a0small Token 3 5", "* Ann: move small 3 5", "•Ann: move small 3 5", "- Ann: move small 3 5", "12. Ann: move small 3 5", "12) Ann: move small 3 5", "[*] Ann: move small 3 5", "  Ann: move small 3 5 # ok", "\u200bAnn: move small 3 5"],
+    "Ann: end -- bye # for now": ["Ann: end — bye # for now", "Ann: end – bye # for now", "Ann: end - bye # for now", "Ann: end.—bye # for now", "Ann: end --bye # for now"],
+    "Ann: move big 1 1 -- 2nd try": ["Ann: move big 1 1 – 2nd try"],
+    '"Mary Lou": colour 9 red by Ann': ["“Mary Lou”: color 9 Red BY ann.", '"mary\u00a0lou": Colour 9 red by Ann'],
+    'Ann: cattack big "Mary Lou" small': ['Ann: cattack big "Mary Lou"\'s small', "Ann: cattack big “Mary Lou’s” small"],
+    "Ann: cattack big Zoë small": ["Ann: cattack big ZOË’s small", unicodedata.normalize("NFD", "Ann: cattack big Zoë small")],
+    "Ann: crown kittens": ["Ann: crown The Island of Kittens", 'Ann: crown "Island of Kittens".'],
+    "Ann: gate forbidden open": ["Ann: gate Forbidden Island Open"],
+    "Ann: paint big 7 8 9": ["Ann: paint big 7, 8 and 9."],
+    'set "Mary Lou".hand 2,3': ['set "Mary Lou.hand" 2, 3', 'SET "mary lou".HAND (2, 3).'],
+    "set Ann.small.position 9": ["set Ann's small position 9", "set ann.SMALL.position = 9"],
+    "set gate.kittens open": ["set gate.The Island of Kittens open"],
+    'round Ann=7 "Mary Lou"=9': ["round Ann = 7, “Mary Lou” = 9"],
+    "rule dice.red-silver 1,2/3,4": ["rule DICE.Red-Silver 1, 02 / 3, 4"],
+    "revert 3-4 @x": ["revert 3–4, @x."],
+    f"@y {T} Ann: end": ["@y 17 Feb 2025 17:24:34 UTC Ann: end", "1. @y 2025-02-17 17:24:34 Ann: end", "@y 2025-02-17t18:24:34+01:00 Ann: end", "@y February 17, 2025 5:24:34 pm Ann: end", "@y 20250217T172434Z Ann: end"],
+    f"{T} Ann: end": ["17 february 2025 17:24:34 utc Ann: end", "Feb 17 2025 17:24:34 Ann: end", "2025-02-17\t17:24:34Z\tAnn: end"],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"), [(clean, typed) for clean, ways in SAME.items() for typed in (clean, *ways)]
+)
+def test_a_line_as_people_type_it(clean, typed):
+    assert game_of(PEOPLE, typed).log().actions[-1].text == clean
+
+
+TEXT = "join Zoë\njoin “Mary Lou”\n\nround Zoë “Mary Lou”\nZoë: end — it’s late\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        codecs.BOM_UTF8 + TEXT.encode(),
+        *(TEXT.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")),
+        codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+        *(TEXT.replace("\n", ending).encode() for ending in ("\r\n", "\r")),
+        TEXT[:9].encode() + TEXT[9:].encode("cp1252"),
+    ],
+)
+def test_a_file_as_people_save_it(data, tmp_path):
+    (tmp_path / "g.txt").write_bytes(data)
+    game = open_file("g.txt")
+    assert exported(game, "jsonl") == exported(read_transcript(TEXT), "jsonl")
+    assert game.audit().findings[0].line == 5
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Ann: mvoe big 1 1", "unknown verb 'mvoe'; did you mean 'move'?"),
+        ("Ann: move smal 1 1", "unknown Token 'smal'; did you mean 'small'?"),
+        ("Anne: end", "unknown Meeple 'Anne'; did you mean 'Ann'?"),
+        ("Bob: colour 9 purpel", "did you mean 'purple'?"),
+        ("Ann: crown kahoona", "did you mean 'kahuna'?"),
+        ("Ann: crown spirit", "not Major"),
+        ("set Ann.sprnt 1", "did you mean 'Ann.sprint'?"),
+        ("rule must-move some", "unknown value of must-move"),
+        ("rule dice.red-silver 1,100/2", "each 0-99"),
+        ("rule kitten-caps 1,2", "three numbers"),
+        ("Ann: move big 1", "the second die is missing"),
+        ("Ann: move big 1 1 1", "unexpected '1'"),
+        ("Ann: move big", "a file gives every roll"),
+        ("Ann: move big -1 1", "a whole number"),
+        ("Ann: move big ٣ 1", "a whole number"),
+        ("Ann: move Bob's big 1 1", "unknown Token"),
+        ("round", "a file gives every roll"),
+        ("Ann: mix 0 1", "a Square must be 1-399, not 0"),
+        ("set square.400 red", "a Square must be 1-399, not 400"),
+        ("Ann: give 0 big small", "1 or more"),
+        ("Ann: give 1 big big", "can't give to itself"),
+        ("Ann: cattack big Ann big", "can't cattack itself"),
+        ("join ANN", "Ann has already joined"),
+        ("idle Bob; idle Bob", "already idle"),
+        ("unidle Bob", "not idle"),
+        ("round Ann ann", "listed twice"),
+        ("round Ann=1 Bob", "or nobody's"),
+        ("round Ann=1001 Bob=1", "1-1000"),
+        ("idle Bob; set order Bob", "is idle"),
+        ("set Ann.hand 1,1,1,1,1,1,1", "at most 6"),
+        ("set Ann.big.position 400", "0-399"),
+        ("set Ann.sprint 1,000", "unexpected"),
+        ("set Ann.idle yes", "changed only by"),
+        ("seen rule.kahuna original", "changed only by"),
+        ('join "Cy', "never closed"),
+        ("join Mary Lou", "in quotes"),
+        ("Ann end", "a colon is missing"),
+        ("end", "needs its Meeple"),
+        ("The February game", "if this is a title, put # before it"),
+        ("\x1b[31mAnn: end", "control character"),
+        ("-----", "put # before"),
+        ("02/03/2025 Ann: end", "write it as YYYY-MM-DD"),
+        ("2025-02-30T10:00Z Ann: end", "no such time"),
+        ("10:15 Ann: end", "can't read the time"),
+        ("2025-02-18T10:15Z", "needs an action"),
+        ("join A\x1bB", "can't be printed"),
+        (f"join {'x' * 65}", "1-64 characters"),
+        (f"set Ann.sprint {'9' * 5000}", "too large"),
+        pytest.param("Ann: end -- " + "x" * 10_001, "at most 10,000", id="note"),
+        pytest.param("x" * 1_000_000, "over the limit", id="line"),
+    ],
+)
+def test_a_malformed_line_is_named_with_its_cause(line, cause):
+    with pytest.raises(MalformedError) as error:
+        game_of(TABLE, line)
+    assert str(error.value).startswith(f"transcript:{5 + line.count(';')}: ")
+    assert cause in str(error.value)
+
+
+def test_all_malformed_lines_are_reported_in_one_run_up_to_twenty(tmp_path):
+    (tmp_path / "g.txt").write_text("A title\njoin Ann\nAnn: fly\n\nrevert 2\nrevert 99\n")
+    result = run("audit", "g.txt", status=2)
+    assert [line.split("g.txt:")[1][0] for line in result.stderr.splitlines()] == ["1", "3", "6"]
+    assert result.stdout == ""
+    (tmp_path / "g.txt").write_text("nonsense\n" * 50)
+    assert run("audit", "g.txt", status=2).stderr.count("g.txt:") == 20
+
+
+def test_limits_on_a_whole_file(monkeypatch, tmp_path):
+    with pytest.raises(MalformedError, match="at most 250 Meeples"):
+        game_of(*(f"join m{n}" for n in range(limits.MAX_MEEPLES + 1)))
+    monkeypatch.setattr("boardgamia.referee.reading.MAX_ACTIONS", 3)
+    with pytest.raises(MalformedError, match="at most 3 actions"):
+        game_of(TABLE)
+    monkeypatch.setattr("boardgamia.referee.reading.MAX_TRANSCRIPT_BYTES", 10)
+    with pytest.raises(MalformedError, match="over the limit"):
+        open_file(DEMO)
+    (tmp_path / "g.docx").write_bytes(b"PK\x03\x04\x00\x81\x8d")
+    with pytest.raises(MalformedError, match="not a text file"):
+        open_file("g.docx")
+
+
+def test_a_time_that_goes_backwards_only_warns():
+    game = game_of("2025-02-02 join Ann; 2025-02-01 join Bob")
+    assert game.actions == 2
+    assert game.warnings[0].startswith("transcript:2: the time goes backwards")
+
+
+AWKWARD = ["by", "none", "empty", "end", "small", "May", "a--b", 'say "hi"', "J.R.", "Ann's", "#1"]
+AWKWARD += ["@x", "1.", "2025-02-02", "=", ":", "square", "a.hand", " a ", "李", "a, b", "“q”"]
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=64).filter(str.isprintable))
+def test_any_printable_name_survives_a_transcript(name):
+    if not name.strip():
+        return
+    word = quoted(name)
+    told = [f"join {word}", f"round {word}=5", f"{word}: cattack big {word} small by {word}"]
+    told += [f"set {word}.hand 1", f"set royal.kahuna {word}", f"seen order {word}", f"idle {word}"]
+    game = read_transcript("\n".join(told))
+    assert list(game.state().meeples) == [unicodedata.normalize("NFC", name)]
+    assert game.show().facts["royal.kahuna"] == unicodedata.normalize("NFC", name)
+    again = read_transcript(exported(game))
+    assert (again.show(), verdicts(again)) == (game.show(), verdicts(game))
+    assert read_transcript(exported(game, "jsonl")).verify().ok
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from([*DEMO.read_text().split()[40:400], *'":=,.-@()²\x00']), max_size=7)
+)
+def test_no_line_fails_in_any_way_but_as_malformed(words):
+    try:
+        game = read_transcript("join Ann\njoin Bob\n" + " ".join(words))
+    except MalformedError as error:
+        assert str(error).startswith("transcript")  # noqa: PT017
+    else:
+        assert game.verify().ok
