@@ -1,23 +1,27 @@
 """`demo`: a disputed game, audited."""
 
+import os
 import shlex
 import sys
+import tempfile
 from pathlib import Path
 from shutil import which
 
 import click
 
-from ..api import open_file
+from ..api import Game, open_file
 from ..terminal import reports
 from ..terminal.board import show_board
 from ..terminal.output import say
+from .common import write_file
 
 GAME = Path(__file__).resolve().parent.parent / "fixtures" / "disputed-game.txt"
 
 
 @click.command()
-def demo() -> None:
-    """Audit a bundled disputed game, and show what to try next."""
+@click.option("-o", "--output", type=Path, metavar="FILE", help="Where to write the viewer.")
+def demo(output: Path | None) -> None:
+    """Audit a bundled disputed game, write its viewer, and show what to try next."""
     game = open_file(GAME)
     say(("An invented game of Isles of BoardGamia, as its players left it:", "bold"))
     say()
@@ -28,8 +32,11 @@ def demo() -> None:
     audit = game.audit()
     reports.show_audit(audit)
     say()
-    say(("Try next:", "bold"))
     foul = next(finding.action for finding in audit.findings if finding.status == "open")
+    say(("The same game in a browser, at its first open foul:", "bold"))
+    print(f"  {_write_viewer(game, output).resolve().as_uri()}#{foul}")
+    say()
+    say(("Try next:", "bold"))
     program = (
         "boardgamia" if which("boardgamia") else _typed(Path(sys.executable).parent / "boardgamia")
     )
@@ -43,6 +50,14 @@ def demo() -> None:
     }
     for command, purpose in suggestions.items():
         print(f"  {program} {command:<22}  {purpose and '# ' + purpose}".rstrip())
+
+
+def _write_viewer(game: Game, output: Path | None) -> Path:
+    if output is None:
+        folder = Path.cwd() if os.access(Path.cwd(), os.W_OK) else Path(tempfile.mkdtemp())
+        output = folder / "boardgamia-demo.html"
+    write_file(output, game.export("html"))
+    return output
 
 
 def _typed(path: Path) -> str:

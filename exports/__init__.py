@@ -6,18 +6,26 @@ from itertools import islice
 from ..domain.errors import MalformedError, unknown
 from ..referee.points import Point, action_at, state_at
 from ..store.log import Log
-from . import transcript
+from . import spreadsheet, transcript, wiki
 
-FORMATS = ("transcript", "jsonl", "position")
+FORMATS = ("transcript", "jsonl", "position", "html", "wiki", "csv")
 
 
 def export(log: Log, name: str, format: str, at: Point = None) -> Iterator[str]:
     """A format that holds history stops at that point; one that holds a board shows it there."""
     if format not in FORMATS:
         raise MalformedError(unknown("format", format, FORMATS))
-    if format == "position":
-        return transcript.position(state_at(log, at))
+    if format in ("position", "wiki"):
+        state = state_at(log, at)
+        return transcript.position(state) if format == "position" else wiki.tables(state)
     last = action_at(log, at)
-    if format == "jsonl":
-        return (link.line.decode() + "\n" for link in log.links_until(last))
-    return transcript.transcript(islice(log.entries(), last))
+    if format == "transcript":
+        return transcript.transcript(islice(log.entries(), last))
+    links = log.links_until(last)
+    if format == "html":
+        from ..web.page import viewer
+
+        return iter([viewer(name, links)])
+    if format == "csv":
+        return spreadsheet.table(link.record for link in links)
+    return (link.line.decode() + "\n" for link in links)

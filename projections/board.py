@@ -1,11 +1,13 @@
 """The board at one moment."""
 
+from collections.abc import Iterable
 from datetime import datetime
+from string import ascii_uppercase
 
 from msgspec import Struct
 
 from ..domain import facts
-from ..domain.board import COLOURS, Size
+from ..domain.board import COLOURS, ISLANDS, ROW, IslandName, Size, grid_cell
 from ..domain.state import State
 
 LETTERS = {colour: colour[0] for colour in COLOURS} | {"white": ".", "black": "k"}
@@ -31,3 +33,18 @@ def board(state: State) -> Board:
     turn = state.turn
     view = TurnView(state.current, turn.phase, turn.used, turn.last, turn.began)
     return Board(state.action, facts.every_fact(state), view, state.all_crowned)
+
+
+def rows(island: IslandName) -> list[list[int | None]]:
+    """An Island's Squares as every view lays them out, with None where a row falls short."""
+    cells = {grid_cell(square): square for square in ISLANDS[island].squares}
+    return [[cells.get((row, column)) for column in range(ROW)] for row in range(max(cells)[0] + 1)]
+
+
+def initials(meeples: Iterable[str]) -> dict[str, str]:
+    """A letter for each Meeple, their own initial where it is free."""
+    marks: dict[str, str] = {}
+    for name in meeples:
+        letters = (c for c in name.upper() + ascii_uppercase if c in ascii_uppercase)
+        marks[name] = next((c for c in letters if c not in marks.values()), "?")
+    return marks

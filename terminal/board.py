@@ -1,17 +1,16 @@
 """The board drawn in 80 columns: four Islands, then the Meeples."""
 
 from collections.abc import Iterator
-from string import ascii_uppercase
 
 from rich.text import Text
 
-from ..domain.board import ISLANDS, ROW, SIZES, SPIRIT, Colour, IslandName, grid_cell
+from ..domain.board import ISLANDS, SIZES, SPIRIT, Colour, IslandName
 from ..domain.hands import describe, rank
 from ..domain.meeple import Meeple
 from ..domain.settings import DEFAULTS
 from ..domain.state import State
 from ..domain.words import commas, listed
-from ..projections.board import LETTERS
+from ..projections.board import LETTERS, initials, rows
 from .output import WIDTH, Part, console, draw, styled, table
 
 CROWN = "\u265b"
@@ -31,7 +30,7 @@ STYLES: dict[Colour, str] = {
 
 
 def show_board(state: State) -> None:
-    marks = _marks(state)
+    marks = initials(state.meeples)
     draw(_wrapped(*_heading(state)))
     for pair in (("kittens", "kahuna"), ("forbidden", "hellapagos")):
         left, right = (list(_island(state, name, marks)) for name in pair)
@@ -60,15 +59,6 @@ def _heading(state: State) -> list[Part]:
     return [*parts, f". Then {listed(state.order[1:])}." if state.order[1:] else "."]
 
 
-def _marks(state: State) -> dict[str, str]:
-    """A letter for each Meeple, their initial where it is free."""
-    marks: dict[str, str] = {}
-    for name in state.meeples:
-        letters = (c for c in name.upper() + ascii_uppercase if c in ascii_uppercase)
-        marks[name] = next((c for c in letters if c not in marks.values()), "?")
-    return marks
-
-
 def _island(state: State, name: IslandName, marks: dict[str, str]) -> Iterator[Text]:
     shore, island = ISLANDS[name], state.islands[name]
     gate = f"Gate {shore.gate} {'open' if island.gate_open else 'closed'}"
@@ -77,11 +67,10 @@ def _island(state: State, name: IslandName, marks: dict[str, str]) -> Iterator[T
         styled("    ", (shore.title.removeprefix("the "), "bold"), f", {gate}"),
         styled("    ", royal),
     ]
-    for first in range(shore.lowest, shore.gate + 1, ROW):
-        row = sorted(range(first, min(first + ROW, shore.gate + 1)), key=grid_cell)
-        cells = [_cell(state, square, marks) for square in row]
-        gap = "   " * (ROW - len(row))
-        lines.append(styled((f"{row[0]:>3} ", "dim"), gap, *cells, (f" {row[-1]}", "dim")))
+    for row in rows(name):
+        squares = [square for square in row if square]
+        cells = [_cell(state, square, marks) if square else "   " for square in row]
+        lines.append(styled((f"{squares[0]:>3} ", "dim"), *cells, (f" {squares[-1]}", "dim")))
     for line in lines:
         line.truncate(ISLAND_WIDTH, overflow="ellipsis", pad=True)
         yield line

@@ -1,4 +1,5 @@
 import os
+import shutil
 import uuid
 from urllib.parse import quote
 
@@ -57,3 +58,28 @@ def db(request, tmp_path, monkeypatch):
 def store(db):
     with Store(db) as opened:
         yield opened
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = os.environ.get("BOARDGAMIA_TEST_CHROMIUM") or shutil.which("chromium")
+    needs(chromium, "no chromium on PATH or in $BOARDGAMIA_TEST_CHROMIUM")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails its test on any console error, and lists its requests in `asked`."""
+    page, errors = browser.new_page(), []
+    page.asked = []
+    page.set_default_timeout(15_000)
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", errors.append)
+    page.on("dialog", errors.append)
+    page.on("request", lambda request: page.asked.append(request.url))
+    yield page
+    page.close()
+    assert errors == []

@@ -97,3 +97,22 @@ def resealed(jsonl):
         digest = hashlib.sha256((digest + body).encode()).hexdigest()
         sealed.append(f'{body},"digest":"{digest}"}}\n')
     return "".join(sealed)
+
+
+HOSTILE = [
+    "</script>",
+    "{{x}}",
+    "a|b",
+    "[[x]]",
+    "=1+1",
+    "<img src=x onerror=alert(1)>",
+    "__proto__",
+]
+HOSTILE += ["<!--<script>", "~~~~", "''b''", "@SUM(A1)", "-2", "&amp;"]
+
+
+def hostile_game():
+    """Every one of those is a Meeple, and between them a Royal, a foul, a `by` and a note."""
+    told = [f'join "{name}" by "{name}" -- {name}' for name in HOSTILE]
+    told += ['set royal.kahuna "{{x}}"', 'set order "a|b" "[[x]]"']
+    return read_transcript("\n".join([*told, f'"</script>": claim -- {" ".join(HOSTILE)}']))

@@ -1,0 +1,45 @@
+// The track of fouls and rulings, and where each kind of step lands.
+
+const MOST_ROUND_TICKS = 120;
+
+function buildTrack(game) {
+  const place = (node, action) => {
+    node.style.left = `${(100 * action) / Math.max(1, game.last)}%`;
+    return node;
+  };
+  const mark = (action, title, attributes, symbol) =>
+    place(h("button", { type: "button", tabindex: -1, title, "aria-label": title, ...attributes }, symbol), action);
+  const { laps, findings, rulings } = game.data;
+  put(
+    byId("marks"),
+    laps.length <= MOST_ROUND_TICKS && laps.map(([, action]) => place(h("i"), action)),
+    findings.map(({ action, status }) =>
+      mark(action, `Action ${action}: ${status} foul`, { class: status, "data-foul": action }, status === "open" ? "▼" : "▽")),
+    rulings.map((action) => mark(action, `Action ${action}: a ruling`, { class: "ruling", "data-go": action }, "◆")),
+  );
+  byId("slider").max = game.last;
+}
+
+// `step` is "first", "last", or a unit and a direction, as "turn+".
+function destination(game, step) {
+  if (step === "first" || step === "last") return step === "last" ? game.last : 0;
+  const unit = step.slice(0, -1), forward = step.endsWith("+");
+  if (unit === "action") return game.at + (forward ? 1 : -1);
+  const stops = {
+    turn: game.data.turns,
+    round: game.data.laps.map(([, action]) => action),
+    foul: [...game.findings.keys()],
+  }[unit];
+  const stop = forward ? stops.find((action) => action > game.at) : stops.findLast((action) => action < game.at);
+  return stop ?? (unit === "foul" ? game.at : forward ? game.last : 0);
+}
+
+function stepForKey({ key, shiftKey, altKey, ctrlKey, metaKey, target }) {
+  if (altKey || ctrlKey || metaKey || target.matches("input:not([type=range]), select, textarea")) return null;
+  const unit = shiftKey ? "turn" : "action";
+  const steps = {
+    ArrowLeft: `${unit}-`, ArrowRight: `${unit}+`, PageUp: "round-", PageDown: "round+",
+    Home: "first", End: "last", f: "foul+", F: "foul-",
+  };
+  return steps[key] ?? null;
+}
