@@ -1,9 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCES := api.py cli.py __main__.py commands domain exports notation projections referee store terminal web
+SOURCES := api.py cli.py __main__.py commands domain exports notation projections referee simulation store terminal web
 PYTEST_FLAGS ?= -n 2
 
-.PHONY: demo test lint format screenshot clean
+.PHONY: demo test lint format bench screenshot clean
 
 demo: .venv/.base
 	@$(BIN)/boardgamia demo
@@ -23,6 +23,9 @@ lint: .venv/.dev
 format: .venv/.dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks $(ONLY)
 
 screenshot: .venv/.dev
 	$(BIN)/python docs/screenshot.py

@@ -10,17 +10,23 @@ from .domain.errors import (
     StorageError,
 )
 from .domain.hands import rank
+from .domain.legal import Legal
 from .domain.state import State
 from .referee.files import open_file, read_transcript
 from .referee.game import Game
 from .referee.store import Store
+from .simulation.bots import Bot
+from .simulation.odds import odds
+from .simulation.run import simulate
 from .store.records import Record
 
 __all__ = [
     "BoardgamiaError",
+    "Bot",
     "ConflictError",
     "DamagedError",
     "Game",
+    "Legal",
     "MalformedError",
     "NotFoundError",
     "Record",
@@ -28,7 +34,9 @@ __all__ = [
     "State",
     "StorageError",
     "Store",
+    "odds",
     "open_file",
     "rank",
     "read_transcript",
+    "simulate",
 ]

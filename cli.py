@@ -16,6 +16,7 @@ COMMANDS = {
     **dict.fromkeys(("audit", "impact", "verify"), "judging"),
     **dict.fromkeys(("show", "log", "replay", "diff", "blame", "royal-hand", "legal"), "looking"),
     **dict.fromkeys(("new", "games", "do", "import", "fork", "export"), "keeping"),
+    **dict.fromkeys(("simulate", "odds"), "simulating"),
     **dict.fromkeys(("rules", "rank"), "reference"),
 }
 NO, BAD_INPUT, NO_STORAGE, INTERRUPTED = 1, 2, 3, 130

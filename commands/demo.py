@@ -10,10 +10,10 @@ from shutil import which
 import click
 
 from ..api import Game, open_file
+from ..exports.files import write_file
 from ..terminal import reports
 from ..terminal.board import show_board
 from ..terminal.output import say
-from .common import write_file
 
 GAME = Path(__file__).resolve().parent.parent / "fixtures" / "disputed-game.txt"
 

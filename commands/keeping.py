@@ -8,6 +8,7 @@ import click
 from ..api import Game, NotFoundError, RefusedError
 from ..domain.words import counted
 from ..exports import FORMATS
+from ..exports.files import write_file
 from ..notation.text import inert
 from ..terminal import reports
 from ..terminal.output import print_json, say, table, warn
@@ -20,7 +21,6 @@ from .common import (
     open_store,
     present,
     warn_all,
-    write_file,
 )
 
 as_option = click.option("--as", "name", metavar="NAME", required=True, help="The game's name.")

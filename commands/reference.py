@@ -66,6 +66,6 @@ def _index(articles: dict[str, rulebook.Article]) -> None:
 @json_option
 def rank(numbers: tuple[str, ...], rules: dict[str, str], as_json: bool) -> None:
     """Rank a Hand of up to six numbers."""
-    hand, reading = hand_of(numbers), settings.amended(rules)["other-number"]
+    hand, reading = hand_of(numbers), (settings.DEFAULTS | settings.checked(rules))["other-number"]
     ranked = hands.rank(hand, reading)
     present(ranked._asdict(), as_json, lambda _: say(hands.describe(hand, reading)))

@@ -45,9 +45,8 @@ def canonical(setting: str, value: str) -> tuple[str, str]:
     return setting, re.sub(r"\b0+(?=[0-9])", "", value)
 
 
-def amended(changes: Mapping[str, str]) -> dict[str, str]:
-    """The default settings, with these changes checked and made."""
-    return DEFAULTS | dict(canonical(setting, value) for setting, value in changes.items())
+def checked(changes: Mapping[str, str]) -> dict[str, str]:
+    return dict(canonical(setting, value) for setting, value in changes.items())
 
 
 def other_choice(setting: str, value: str) -> str:

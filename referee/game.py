@@ -94,8 +94,7 @@ class Game:
 
     def rehear(self, rules: Mapping[str, str]) -> Rehearing:
         """The audit if these settings had held throughout, and the verdicts that differ."""
-        pinned = dict(settings.canonical(name, value) for name, value in rules.items())
-        return rehear(self._log.entries(), pinned, self._lines)
+        return rehear(self._log.entries(), settings.checked(rules), self._lines)
 
     def log(
         self,

@@ -72,10 +72,13 @@ class Give(TokenAction, frozen=True):
             if to != token
         ]
 
-    def latitude(self, state: State) -> dict[str, object]:
+    def most(self, state: State) -> int:
         meeple = state.meeples[self.meeple]
         holds, room = meeple.kittens[self.token], kitten_room(state, meeple, self.to)
-        return {"max_kittens": holds if room is None else min(holds, room)}
+        return holds if room is None else min(holds, room)
+
+    def latitude(self, state: State) -> dict[str, object]:
+        return {"max_kittens": self.most(state)}
 
     def tokens(self) -> tuple[Size, ...]:
         return self.token, self.to

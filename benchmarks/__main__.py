@@ -1,0 +1,16 @@
+import platform
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+GROUPS = ("peers", "scale", "viewer", "service")
+
+wanted = sys.argv[1:] or GROUPS
+if unknown := set(wanted) - set(GROUPS):
+    sys.exit(f"no benchmark {', '.join(unknown)}; there are {', '.join(GROUPS)}")
+print(f"Python {platform.python_version()} on {platform.machine()}")
+for group in wanted:
+    print(f"\n{group}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        import_module(f"benchmarks.{group}").run(Path(folder))
