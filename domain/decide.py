@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from .actions import TURN_TABLE, Action, End, MeepleAction, Move, TurnAction
-from .board import ISLAND_OF, ISLANDS
+from .actions import TURN_TABLE, Action, End, Move, TurnAction
+from .board import ISLAND_OF, ISLANDS, SIZES
 from .entry import ActionTaken
 from .events.base import Event
 from .events.table import RollReleased, TurnAdvanced, TurnBegan
@@ -12,20 +12,33 @@ from .meeple import Meeple
 from .state import State
 from .words import listed
 
-MANDATORY = tuple(kind for kind in TURN_TABLE if kind.mandatory)
+PHASES = range(1, End.phase + 1)
+# The mandatory verbs that a Turn leaves behind as it goes from one Phase to another.
+LEFT_BEHIND = {
+    (left, entered): [k for k in TURN_TABLE if k.mandatory and left <= k.phase < entered]
+    for left in PHASES
+    for entered in PHASES
+}
 
 
 def decide(state: State, taken: ActionTaken) -> list[Event]:
     """The verdict on an action, if it is a foul, and then its effects. Changes nothing."""
     action = taken.action
-    breaches = judge(state, action, taken.time)
-    events = action.effects(state, taken)
+    if isinstance(action, TurnAction):
+        in_turn = action.in_turn(state)
+        breaches = _judge_turn_action(state, action, in_turn)
+        events = action.effects(state, taken)
+        # An `end` leaves no record: the next Turn has begun.
+        if in_turn and action.phase < End.phase and state.order and state.order[0] == action.meeple:
+            turn = state.turn
+            phase = turn.phase if turn.phase > action.phase else action.phase
+            last = action.tokens()[0] if action.sets_last else turn.last
+            events.append(TurnAdvanced(phase, action.use(), last))
+    else:
+        breaches = judge(state, action, taken.time)
+        events = action.effects(state, taken)
     if breaches:
         events.insert(0, FoulRecorded(state.round, action.deed(), tuple(breaches)))
-    if isinstance(action, TurnAction) and _is_recorded(state, action):
-        turn = state.turn
-        last = action.tokens()[0] if action.sets_last else turn.last
-        events.append(TurnAdvanced(max(turn.phase, action.phase), action.use(), last))
     if state.held:
         events += _released(state, action, events)
     return events
@@ -33,38 +46,57 @@ def decide(state: State, taken: ActionTaken) -> list[Event]:
 
 def judge(state: State, action: Action, time: datetime | None = None) -> list[Breach]:
     """Every rule that the action would break. It need not have been rolled for yet."""
-    breaches = []
-    if isinstance(action, MeepleAction):
-        meeple = state.meeples[action.meeple]
-        if meeple.idle:
-            breaches.append(Breach("meeple.idle", f"{meeple.name} is idle", "idling"))
-        if isinstance(action, TurnAction):
-            if action.in_turn(state):
-                breaches += _out_of_turn(state, meeple, action)
-            if action.needs:
-                breaches += _off_island(meeple, action)
-    breaches += action.conditions(state, time)
+    if isinstance(action, TurnAction):
+        return _judge_turn_action(state, action, action.in_turn(state))
+    actor = action.actor
+    breaches = [_idle(actor)] if actor is not None and state.meeples[actor].idle else []
+    return [*breaches, *action.conditions(state, time)]
+
+
+def _judge_turn_action(state: State, action: TurnAction, in_turn: bool) -> list[Breach]:
+    meeple = state.meeples[action.meeple]
+    breaches = [_idle(meeple.name)] if meeple.idle else []
+    if in_turn and state.order and state.order[0] == meeple.name:
+        if action.phase != state.turn.phase and (breach := _out_of_phase(state, meeple, action)):
+            breaches.append(breach)
+        if breach := action.over_limit(state):
+            breaches.append(breach)
+    elif in_turn:
+        whose = f"it is {state.current}'s Turn" if state.order else "nobody is Current"
+        breaches.append(Breach("turn.current", whose))
+    if action.needs:
+        breaches += _off_island(meeple, action)
+    breaches += action.conditions(state, None)
     return breaches
 
 
 def owed(state: State, meeple: Meeple, before_phase: int = End.phase) -> list[TurnAction]:
     """The mandatory actions that the Current Meeple can take now, in Phases before that one."""
-    debts: list[TurnAction] = []
-    phase = state.turn.phase
-    for kind in MANDATORY:
-        if phase <= kind.phase < before_phase and kind.compulsory(state):
-            for action in kind.candidates(state, meeple):
-                if is_possible(state, meeple, action):
-                    debts.append(action)
-                    before_phase = kind.phase + 1  # Later Phases can't be reached yet.
-    return debts
+    first = first_debt(state, meeple, before_phase)
+    if first is None:
+        return []
+    return [  # Those of later Phases can't be reached yet.
+        action
+        for kind in LEFT_BEHIND[first.phase, first.phase + 1]
+        if kind.compulsory(state)
+        for action in kind.candidates(state, meeple)
+        if is_possible(state, meeple, action)
+    ]
+
+
+def first_debt(state: State, meeple: Meeple, before_phase: int = End.phase) -> TurnAction | None:
+    for kind in LEFT_BEHIND[state.turn.phase, before_phase]:
+        for action in kind.candidates(state, meeple):
+            if kind.compulsory(state) and is_possible(state, meeple, action):
+                return action
+    return None
 
 
 def is_possible(state: State, meeple: Meeple, action: TurnAction) -> bool:
     """Whether the Current Meeple could take it, once the Turn is in its Phase."""
     return not (
         (action.needs and _off_island(meeple, action))
-        or (action.in_turn(state) and action.over_limit(state))
+        or (action.over_limit(state) and action.in_turn(state))
         or action.conditions(state, None)
     )
 
@@ -74,22 +106,20 @@ def describe_debts(debts: list[TurnAction]) -> str:
     return listed(dict.fromkeys(debt.use() for debt in debts))
 
 
-def _out_of_turn(state: State, meeple: Meeple, action: TurnAction) -> list[Breach]:
-    if not state.order or state.order[0] != meeple.name:
-        whose = f"it is {state.current}'s Turn" if state.order else "nobody is Current"
-        return [Breach("turn.current", whose)]
-    breaches = []
-    phase = state.turn.phase
-    if action.phase < phase:
+def _idle(name: str) -> Breach:
+    return Breach("meeple.idle", f"{name} is idle", "idling")
+
+
+def _out_of_phase(state: State, meeple: Meeple, action: TurnAction) -> Breach | None:
+    if action.phase < (phase := state.turn.phase):
         reason = f"that belongs to Phase {action.phase} and the Turn is in Phase {phase}"
-        breaches.append(Breach("turn.phase", reason))
-    elif action.phase > phase and (debts := owed(state, meeple, action.phase)):
-        only_more_moves = all(isinstance(debt, Move) for debt in debts) and len(debts) < 3
-        reason = f"they still owe {describe_debts(debts)}"
-        breaches.append(Breach("turn.owed", reason, "must-move" if only_more_moves else None))
-    if breach := action.over_limit(state):
-        breaches.append(breach)
-    return breaches
+        return Breach("turn.phase", reason)
+    if first_debt(state, meeple, action.phase) is None:
+        return None
+    debts = owed(state, meeple, action.phase)
+    only_more_moves = all(isinstance(debt, Move) for debt in debts) and len(debts) < len(SIZES)
+    reason = f"they still owe {describe_debts(debts)}"
+    return Breach("turn.owed", reason, "must-move" if only_more_moves else None)
 
 
 def _off_island(meeple: Meeple, action: TurnAction) -> list[Breach]:
@@ -98,14 +128,9 @@ def _off_island(meeple: Meeple, action: TurnAction) -> list[Breach]:
     if tokens := action.tokens():
         away = [f"{t} is on {at[t]}" for t in tokens if ISLAND_OF.get(at[t]) != action.needs]
         return [Breach("turn.island", f"{listed(away)}, not on {title}", "islands")] if away else []
-    if meeple.tokens_on(action.needs):
+    if meeple.is_on(action.needs):
         return []
     return [Breach("turn.island", f"they have no Token on {title}", "islands")]
-
-
-def _is_recorded(state: State, action: TurnAction) -> bool:
-    """An `end` leaves no record: the next Turn has begun."""
-    return state.current == action.meeple and type(action) is not End and action.in_turn(state)
 
 
 def _released(state: State, action: Action, events: list[Event]) -> list[Event]:

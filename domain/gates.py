@@ -1,6 +1,6 @@
 """Gates, Worthiness and crowns."""
 
-from .board import ISLANDS, LAST_SQUARE, IslandName
+from .board import ISLAND_OF, ISLANDS, LAST_SQUARE, IslandName
 from .meeple import Meeple
 from .state import State
 
@@ -16,6 +16,8 @@ def worthy(meeple: Meeple, island: IslandName) -> bool:
 
 def landing(state: State, meeple: Meeple, origin: int, target: int, halt: bool) -> int:
     """Where a Token that makes for `target` comes to rest."""
+    if ISLAND_OF.get(target, "") == ISLAND_OF.get(origin):
+        return target
     for island, (_, _, gate) in ISLANDS.items():
         if target <= gate:
             return target

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from .actions import Action, Amend, End, Idle, Join, Revert, Ruling, Unidle, Uphold
-from .actions.rulings import Reference
+from .actions.rulings import RULINGS, Reference
 from .decide import decide
 from .entry import ActionTaken, Entry
 from .errors import MalformedError, RefusedError, unknown
@@ -38,7 +38,7 @@ class History:
         if taken.label and (number := self._labels.get(taken.label.casefold())):
             raise MalformedError(f"the label @{taken.label} is already on action {number}")
         action = taken.action
-        events = self._rule(action) if isinstance(action, Ruling) else decide(self.state, taken)
+        events = self._rule(action) if action.verb in RULINGS else decide(self.state, taken)
         return Entry(self.state.action + 1, taken, events)
 
     def add(self, entry: Entry) -> None:
@@ -48,7 +48,7 @@ class History:
         taken = entry.taken
         if taken.label:
             self._labels[taken.label.casefold()] = entry.number
-        if type(taken.action) in (Revert, Amend):
+        if taken.action.verb in ("revert", "amend"):
             undone = (e.action for e in entry.events if isinstance(e, Ruled))
             first = min(undone, default=entry.number)
             del self._checkpoints[(first - 1) // CHECKPOINT_EVERY + 1 :]
@@ -107,7 +107,8 @@ class History:
             )
         return fallout
 
-    def _rule(self, ruling: Ruling) -> list[Event]:
+    def _rule(self, ruling: Action) -> list[Event]:
+        assert isinstance(ruling, Ruling)
         if isinstance(ruling, Revert | Amend):
             return self.fallout(ruling).events()
         closed = FoulUpheld if isinstance(ruling, Uphold) else FoulSettled

@@ -3,8 +3,13 @@
 from collections.abc import Iterator
 
 from .actions import TURN_TABLE, End, TurnAction
-from .decide import is_possible, judge, owed
+from .decide import PHASES, first_debt, is_possible, judge, owed
+from .dice import Chance
 from .state import State
+
+# The verbs of a span of Phases, and those outside it that a setting can free from the Turn.
+_WITHIN = {(a, b): [k for k in TURN_TABLE if a <= k.phase <= b] for a in PHASES for b in PHASES}
+_FREEABLE = [kind for kind in TURN_TABLE if "in_turn" in vars(kind)]
 
 
 class Legal:
@@ -13,28 +18,52 @@ class Legal:
     Rolls are left out, and an action stands for all those within its `latitude`.
     """
 
-    __slots__ = ("_meeple", "_state", "owed")
+    __slots__ = ("_meeple", "_state")
 
     def __init__(self, state: State) -> None:
         self._state = state
         self._meeple = state.meeples[state.order[0]] if state.order else None
-        self.owed = owed(state, self._meeple) if self._meeple else []
 
-    def kinds(self) -> list[type[TurnAction]]:
+    @property
+    def owed(self) -> list[TurnAction]:
+        """The mandatory ones among them."""
+        return owed(self._state, self._meeple) if self._meeple else []
+
+    def _kinds(self) -> list[type[TurnAction]]:
         """The verbs whose Phase can be reached from here."""
         state = self._state
-        first, last = state.turn.phase, self.owed[0].phase if self.owed else End.phase
-        return [k for k in TURN_TABLE if first <= k.phase <= last or not k.in_turn(state)]
-
-    def of(self, kind: type[TurnAction]) -> list[TurnAction]:
-        """The legal actions of one of `kinds()`."""
-        state, meeple = self._state, self._meeple
-        if meeple is None:
+        if self._meeple is None:
             return []
-        return [a for a in kind.candidates(state, meeple) if is_possible(state, meeple, a)]
+        debt = first_debt(state, self._meeple)
+        kinds = _WITHIN[state.turn.phase, debt.phase if debt else End.phase].copy()
+        for kind in _FREEABLE:
+            if not kind.in_turn(state) and kind not in kinds:
+                kinds.append(kind)
+        return kinds
+
+    def by_verb(self) -> Iterator[list[TurnAction]]:
+        """The actions of each verb that has any, in Phase order."""
+        state, meeple = self._state, self._meeple
+        for kind in self._kinds():
+            assert meeple
+            if (found := kind.candidates(state, meeple)) and (
+                legal := [action for action in found if is_possible(state, meeple, action)]
+            ):
+                yield legal
+
+    def pick(self, chance: Chance) -> TurnAction:
+        """Evenly among the verbs that have a legal action, then among that verb's actions."""
+        state, meeple, kinds = self._state, self._meeple, self._kinds()
+        while kinds and meeple:
+            found = kinds.pop(chance(len(kinds))).candidates(state, meeple)
+            while found:
+                action = found.pop(chance(len(found)) if found[1:] else 0)
+                if is_possible(state, meeple, action):
+                    return action
+        raise IndexError("nobody is Current")
 
     def __iter__(self) -> Iterator[TurnAction]:
-        return (action for kind in self.kinds() for action in self.of(kind))
+        return (action for actions in self.by_verb() for action in actions)
 
     def __contains__(self, action: object) -> bool:
         state = self._state

@@ -42,5 +42,8 @@ class Meeple(Struct):
     def tokens_at(self, position: int) -> list[Size]:
         return [token for token, at in self.positions.items() if at == position]
 
+    def is_on(self, island: IslandName) -> bool:
+        return island in map(ISLAND_OF.get, self.positions.values())
+
     def tokens_on(self, island: IslandName) -> list[Size]:
         return [token for token, at in self.positions.items() if ISLAND_OF.get(at) == island]

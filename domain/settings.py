@@ -17,10 +17,11 @@ CHOICES = {  # The first of each is the default.
     "crown-needs-worthy": ("off", "on"),
     "adjacency": ("track", "grid"),
 }
+DICE_SETTING = {dice_type: f"dice.{dice_type}" for dice_type in DICE_TYPES}
 DEFAULTS = {
     **{setting: choices[0] for setting, choices in CHOICES.items()},
     "kitten-caps": "none",
-    **{f"dice.{dice_type}": SICHERMAN for dice_type in DICE_TYPES},
+    **dict.fromkeys(DICE_SETTING.values(), SICHERMAN),
 }
 
 _DIE = r"[0-9]{1,2}(,[0-9]{1,2}){0,99}"

@@ -2,9 +2,17 @@
 
 from typing import Literal
 
-from .actions import Action, Amend, Ruling
+from .actions import Action, Amend
+from .actions.rulings import RULINGS
 from .entry import Entry
-from .events.verdicts import ActionAmended, ActionReverted, FoulSettled, FoulUpheld, Ruled
+from .events.verdicts import (
+    ActionAmended,
+    ActionReverted,
+    FoulRecorded,
+    FoulSettled,
+    FoulUpheld,
+    Ruled,
+)
 
 Status = Literal["open", "upheld", "settled", "reverted", "amended"]
 
@@ -26,9 +34,9 @@ class Standing:
         self.amended: dict[int, Action] = {}
 
     def note(self, entry: Entry) -> None:
-        if entry.foul:
+        if entry.events and type(entry.events[0]) is FoulRecorded:
             self.status[entry.number] = "open"
-        elif isinstance(ruling := entry.taken.action, Ruling):
+        elif (ruling := entry.taken.action).verb in RULINGS:
             for event in entry.events:
                 if not isinstance(event, Ruled):
                     continue

@@ -1,5 +1,6 @@
 """A whole game at one moment: its aggregates, and what belongs to none of them."""
 
+from collections.abc import Container
 from datetime import datetime
 
 import msgspec
@@ -9,7 +10,7 @@ from .board import ISLAND_OF, ISLANDS, Colour, IslandName, Size
 from .dice import DiceType
 from .island import Island
 from .meeple import Meeple
-from .settings import DEFAULTS
+from .settings import DEFAULTS, DICE_SETTING
 
 
 class Turn(Struct):
@@ -53,7 +54,7 @@ class State(Struct):
     @property
     def all_crowned(self) -> bool:
         """Every Major Island has a Royal, which began the real game's endgame."""
-        return all(island.royal is not None for island in self.islands.values())
+        return None not in [island.royal for island in self.islands.values()]
 
     def colour(self, position: int) -> Colour | None:
         """None on Spirit Island."""
@@ -61,12 +62,20 @@ class State(Struct):
             return None
         return self.islands[ISLAND_OF[position]].colours.get(position, "white")
 
+    def tokens_over(self, meeple: Meeple, colours: Container[Colour | None]) -> list[Size]:
+        """The Meeple's Tokens that stand on one of those colours, white not among them."""
+        tokens = []
+        for token, at in meeple.positions.items():
+            if at and self.islands[ISLAND_OF[at]].colours.get(at) in colours:
+                tokens.append(token)
+        return tokens
+
     def active(self) -> list[Meeple]:
         return [meeple for meeple in self.meeples.values() if not meeple.idle]
 
     def occupied(self) -> set[int]:
         """The Positions that hold a Token. Those of idle Meeples are in nobody's way."""
-        return {at for meeple in self.active() for at in meeple.positions.values()}
+        return {at for m in self.meeples.values() if not m.idle for at in m.positions.values()}
 
     def crowns(self, meeple: str) -> list[IslandName]:
         return [name for name, island in self.islands.items() if island.royal == meeple]
@@ -76,7 +85,7 @@ class State(Struct):
         return self.turn.last if self.order and self.order[0] == meeple else None
 
     def dice(self, meeple: Meeple) -> str:
-        return self.settings["dice." + meeple.dice]
+        return self.settings[DICE_SETTING[meeple.dice]]
 
     def seat(self, name: str, dice: DiceType) -> None:
         self.meeples[name] = Meeple(name, dice)

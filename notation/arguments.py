@@ -13,6 +13,8 @@ from .names import Roster
 
 Choice = TypeVar("Choice", bound=str)
 
+_SMALL = {str(value): value for value in range(1001)}
+_SIZES: dict[str, Size] = {size: size for size in SIZES}
 _ISLAND_FILLER = re.compile(r"\b(?:the|island|isle|of)\b")
 
 
@@ -75,7 +77,7 @@ class Arguments:
     def keyword(self, keyword: str) -> bool:
         """Take the next word if it is this one."""
         words = self._words
-        if words and words[-1].lower() == keyword and not isinstance(words[-1], Quoted):
+        if words and words[-1].lower() == keyword and type(words[-1]) is not Quoted:
             words.pop()
             return True
         return False
@@ -84,7 +86,11 @@ class Arguments:
         return bool(self._words) and self._words[-1].lstrip("+-")[:1].isdigit()
 
     def number(self, what: str, lowest: int = 0, highest: int | None = None) -> int:
-        return number(self.word(what), what, lowest, highest)
+        value = _SMALL.get(self._words[-1]) if self._words else None
+        if value is None or value < lowest or (highest is not None and value > highest):
+            return number(self.word(what), what, lowest, highest)
+        del self._words[-1]
+        return value
 
     def choice(self, kind: str, choices: Collection[Choice]) -> Choice:
         word = self.word(f"the {kind}")
@@ -100,13 +106,17 @@ class Arguments:
     def token(self, owner: str) -> Size:
         """`small`, `small Token`, or `Ann's small` where Ann is the owner."""
         words = self._words
-        if (
-            len(words) > 1
-            and words[-1].lower() not in SIZES
-            and self.roster.find(words[-1]) == owner
-        ):
-            words.pop()
-        token = self.choice("Token", SIZES)
+        token = _SIZES.get(words[-1]) if words else None
+        if token:
+            del words[-1]
+        else:
+            if (
+                words[1:]
+                and words[-1].lower() not in SIZES
+                and self.roster.find(words[-1]) == owner
+            ):
+                del words[-1]
+            token = self.choice("Token", SIZES)
         self.keyword("token")
         return token
 

@@ -36,13 +36,15 @@ class Roster:
     def __iter__(self) -> Iterator[str]:
         return iter(self._names.values())
 
+    def __len__(self) -> int:
+        return len(self._names)
+
     def add(self, name: str) -> str:
         """The spelling that this name has, from now on."""
         return self._names.setdefault(fold(name), name)
 
     def find(self, word: str) -> str | None:
-        key = fold(word)
-        if name := self._names.get(key):
+        if name := self._names.get(word.lower()) or self._names.get(key := fold(word)):
             return name
         # `join J.R.` lost its last dot, as the full stop of its line.
         spellings = (

@@ -1,6 +1,9 @@
 """One line of a transcript, read as the action that it asks for."""
 
+import re
 from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
 
 from ..domain.actions import VERBS, Action, Amend, AnyMeepleAction, Join
 from ..domain.entry import ActionTaken
@@ -12,6 +15,13 @@ from .times import take_time
 
 Body = tuple[Action, str | None, str | None]  # With its `by` and its note.
 _REMEMBERED = 20_000
+_NUMBERED = re.compile(r"\d+[.)]")
+# A phrase with no name in it, so that it means the same whoever says it.
+_ORDINARY = re.compile(
+    r"([A-Za-z]\w{0,63}): "
+    r"([a-z]{3,8}(?: (?:small|medium|big))?(?: \d{1,3}){0,3}(?: sprint \d)?(?: halt)?)",
+    re.ASCII,
+)
 
 
 class Reader:
@@ -23,26 +33,44 @@ class Reader:
     def __init__(self, meeples: Iterable[str], amender: Callable[[int | str], str]) -> None:
         self.roster = names.Roster(meeples)
         self._amender = amender
-        self._bodies: dict[str, Body] = {}  # Games repeat themselves: `Ann: end`.
+        # Games repeat themselves, line for line (`Ann: end`) and from one Meeple to the next.
+        self._bodies: dict[str, Body] = {}
+        self._phrases: dict[str, AnyMeepleAction] = {}
 
     def read(self, line: str) -> ActionTaken | None:
         """None for a blank line or a comment. A roll may be left out."""
         label = time = None
-        if line not in self._bodies:
+        body = self._bodies.get(line) or self._ordinary(line)
+        if body is None:
             if len(line) > MAX_LINE:
                 raise MalformedError(f"the line is over the limit of {MAX_LINE:,} characters")
             line = lexer.plain_spaces(line)
-            if not line[:1].isalpha():
+            if not line[:1].isalnum() or _NUMBERED.match(line):
                 line = lexer.strip_bullet(line)
             if line[:1] == "@":
                 label, line = _take_label(line)
             time, line = take_time(line)
-        body = self._bodies.get(line) or self._body(line)
+            body = self._bodies.get(line) or self._ordinary(line) or self._body(line)
         if body is None:
             if label or time:
                 raise MalformedError("a label or a time needs an action after it, on the same line")
             return None
         return ActionTaken(body[0], time, body[1], body[2], label)
+
+    def _ordinary(self, text: str) -> Body | None:
+        """A shortcut past the lexer, for a line that has nothing for it to do."""
+        found = _ORDINARY.fullmatch(text)
+        if found is None or (meeple := self.roster.find(found[1])) is None:
+            return None
+        phrase = found[2]
+        if action := self._phrases.get(phrase):
+            action = replace(action, meeple=meeple)
+        else:
+            action = self.meeple_action(meeple, phrase.split())
+        body = action, None, None
+        if len(self._bodies) < _REMEMBERED:
+            self._bodies[text], self._phrases[phrase] = body, action
+        return body
 
     def _body(self, text: str) -> Body | None:
         words, note = lexer.split(text)
@@ -54,16 +82,17 @@ class Reader:
         if len(words) > 2 and words[-2].lower() == "by" and type(words[-2]) is str:
             by = self.roster.find(words[-1]) or names.checked(words[-1])
             del words[-2:]
-        body = self._action(words), by, note
-        if isinstance(body[0], Join):
+        action = self._action(words)
+        body = action, by, note
+        if type(action) is Join:
             self._bodies.clear()  # A new name can change what a spelling means.
-        elif len(self._bodies) < _REMEMBERED and not isinstance(body[0], Amend):
+        elif len(self._bodies) < _REMEMBERED and type(action) is not Amend:
             self._bodies[text] = body
         return body
 
     def _action(self, words: list[str]) -> Action:
         if len(words) > 1 and words[1] == ":" and type(words[1]) is str:
-            if words[2:3] and words[2].lower() not in VERBS and not any(self.roster):
+            if not self.roster and words[2:3] and words[2].lower() not in VERBS:
                 raise MalformedError(self._no_such_line(words))
             return self.meeple_action(self.roster.name(words[0]), words[2:])
         verb = words[0].lower()

@@ -7,6 +7,7 @@ from typing import IO
 from msgspec import Struct
 
 from ..domain.actions import Ruling
+from ..domain.actions.rulings import RULINGS
 from ..domain.entry import ActionTaken, Entry
 from ..domain.errors import DamagedError, DamagedFileError, MalformedError
 from ..domain.history import History
@@ -115,8 +116,9 @@ class _Transcript:
                     self.errors.append(f"stopped at line {number}, after {MAX_ERRORS} errors")
                     break
                 continue
-            if taken.time or isinstance(taken.action, Ruling):
-                warnings += [f"{self.origin}:{number}: {odd}" for odd in cautions(history, entry)]
+            if taken.time or taken.action.verb in RULINGS:
+                for odd in cautions(history, entry):
+                    warnings.append(f"{self.origin}:{number}: {odd}")
             history.add(entry)
             numbers.append(number)
         if self.errors:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from math import floor
 from pathlib import Path
 from random import Random
 from runpy import run_path
@@ -17,6 +18,8 @@ from ..domain.errors import MalformedError, unknown
 from ..domain.legal import Legal
 from ..domain.state import State
 from .greedy import GreedyBot
+
+HALTS_ONE_IN = 10
 
 
 class Bot(Protocol):
@@ -37,29 +40,26 @@ class Bot(Protocol):
 def seeded(*parts: object) -> Chance:
     """Only `random()` is promised to give the same numbers in every Python, so use only that."""
     draw = Random("/".join(map(str, parts))).random
-    return lambda sides: int(draw() * sides)
+    return lambda sides: floor(draw() * sides)
 
 
 class RandomBot:
     """Picks evenly among the verbs that it can use, then among the ways to use that verb."""
 
     def act(self, state: State, legal: Legal, chance: Chance) -> TurnAction:
-        kinds = legal.kinds()
-        while not (actions := legal.of(kinds.pop(chance(len(kinds))))):
-            pass
-        action = actions[chance(len(actions))]
+        action = legal.pick(chance)
         name = action.meeple
-        if isinstance(action, Move):
+        if type(action) is Move:
             sprint = chance(state.meeples[name].sprint + 1)
-            return Move(name, action.token, None, sprint, halt=not chance(10))
-        if isinstance(action, Paint):
+            return Move(name, action.token, None, sprint, not chance(HALTS_ONE_IN))
+        if type(action) is Paint:
             free = paintable(state)
             squares = tuple(free.pop(chance(len(free))) for _ in range(PAINTED))
             return Paint(name, action.token, squares)
-        if isinstance(action, Give):
+        if type(action) is Give:
             return Give(name, action.token, action.to, 1 + chance(action.most(state)))
-        if isinstance(action, Teleport):
-            return Teleport(name, action.to, halt=not chance(10))
+        if type(action) is Teleport:
+            return Teleport(name, action.to, not chance(HALTS_ONE_IN))
         return action
 
     def colour(

@@ -29,9 +29,7 @@ def totals(dice: str) -> dict[int, int]:
 class GreedyBot:
     def act(self, state: State, legal: Legal, chance: Chance) -> TurnAction:
         meeple = state.meeples[state.order[0]]
-        return next(
-            wish for kind in legal.kinds() for wish in _wishes(state, meeple, legal.of(kind))
-        )
+        return next(wish for offered in legal.by_verb() for wish in _wishes(state, meeple, offered))
 
     def colour(
         self, state: State, meeple: str, free: Callable[[int], bool], chance: Chance
@@ -43,7 +41,7 @@ class GreedyBot:
 
 def _wishes(state: State, meeple: Meeple, offered: list[TurnAction]) -> Iterator[TurnAction]:
     """Those of one verb's actions that it wants. Verbs come in Phase order, so none is lost."""
-    if offered and isinstance(offered[0], actions.Move):
+    if isinstance(offered[0], actions.Move):
         yield _move(state, meeple, [token for move in offered for token in move.tokens()])
         return
     for action in offered:

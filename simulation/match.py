@@ -6,13 +6,15 @@ from datetime import UTC, datetime, timedelta
 
 from msgspec import Struct
 
-from ..domain.actions import Colour, End, Round, Rule, TurnAction
+from ..domain.actions import VERBS, Colour, End, Round, Rule, TurnAction
 from ..domain.board import ISLAND_OF
 from ..domain.decide import decide, judge
-from ..domain.entry import ActionTaken, Entry
+from ..domain.entry import ActionTaken
 from ..domain.errors import BoardgamiaError, MalformedError
+from ..domain.events.base import Event
 from ..domain.events.island import GateSet, RoyalChanged
 from ..domain.events.table import RoyalHandClaimed
+from ..domain.events.verdicts import FoulRecorded
 from ..domain.legal import Legal
 from ..domain.limits import MAX_ACTIONS
 from ..domain.state import State
@@ -22,7 +24,7 @@ from .bots import bot_named, seeded
 
 FIRST_DAY = datetime(2025, 2, 1, tzinfo=UTC)
 DAY = timedelta(days=1)
-_NOTABLE = frozenset((RoyalChanged, GateSet, RoyalHandClaimed))
+_NOTABLE = frozenset((FoulRecorded, RoyalChanged, GateSet, RoyalHandClaimed))
 
 
 class Plan(Struct, frozen=True):
@@ -51,7 +53,7 @@ class Match:
         self.plan = plan
         self.state = plan.opening.copy()
         self.counts: Counter[str] = Counter()
-        self.verbs: Counter[str] = Counter()
+        self.verbs = dict.fromkeys(VERBS, 0)
         self.lines: list[str] = []
         self.round = 0
         self.today = _first_day(self.state)
@@ -79,9 +81,9 @@ class Match:
 
     def _turn(self, name: str) -> None:
         state, bot, dice, whim = self.state, self.bots[name], self.dice[name], self.whims[name]
-        action = None
+        action, legal = None, Legal(state)  # It reads the state as it is when asked.
         while type(action) is not End:
-            action = self._checked(name, bot.act(state, Legal(state), whim))
+            action = self._checked(name, bot.act(state, legal, whim))
             self._take(ActionTaken(action.rolled(state, dice), source="here"))
 
         def free(square: int) -> bool:
@@ -107,25 +109,26 @@ class Match:
 
     def _take(self, taken: ActionTaken) -> None:
         state = self.state
-        entry = Entry(state.action + 1, taken, decide(state, taken))
-        if foul := entry.foul:
-            raise MalformedError(str(foul))
-        entry.apply(state)
+        events = decide(state, taken)
+        taken.apply(state)
+        for event in events:
+            event.apply(state)
+            if type(event) in _NOTABLE:
+                self._note(event)
         self.verbs[taken.action.verb] += 1
-        if not _NOTABLE.isdisjoint(map(type, entry.events)):
-            self._note(entry)
         if self.plan.written:
             self.lines.append(writer.line(taken) + "\n")
 
-    def _note(self, entry: Entry) -> None:
-        for event in entry.events:
-            if isinstance(event, RoyalHandClaimed):
-                self.counts["royal_hand_changes"] += 1
-            elif isinstance(event, GateSet) and event.open:
-                self.counts.setdefault(f"gate.{event.island}", self.round)
-            elif isinstance(event, RoyalChanged) and event.royal:
-                self.counts.setdefault(f"crown.{event.island}", self.round)
-                self.counts[f"taken.{self.plan.seats[event.royal]}"] += 1
+    def _note(self, event: Event) -> None:
+        if isinstance(event, FoulRecorded):
+            raise MalformedError(str(event))
+        if isinstance(event, RoyalHandClaimed):
+            self.counts["royal_hand_changes"] += 1
+        elif isinstance(event, GateSet) and event.open:
+            self.counts.setdefault(f"gate.{event.island}", self.round)
+        elif isinstance(event, RoyalChanged) and event.royal:
+            self.counts.setdefault(f"crown.{event.island}", self.round)
+            self.counts[f"taken.{self.plan.seats[event.royal]}"] += 1
 
     def _outcome(self) -> Outcome:
         counts = self.counts

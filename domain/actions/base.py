@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -82,9 +82,9 @@ class TurnAction(MeepleAction, frozen=True):
     sets_last: ClassVar[bool] = False
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
         """Every instance that might be legal now. `decide` has the last word on each."""
-        return (cls(meeple.name),)
+        return [] if cls.needs and not meeple.is_on(cls.needs) else [cls(meeple.name)]
 
     def latitude(self, state: State) -> dict[str, object]:
         """What the player may vary in a candidate and stay legal."""
@@ -116,6 +116,10 @@ class TurnAction(MeepleAction, frozen=True):
 
 class TokenAction(TurnAction, frozen=True):
     token: Size
+
+    @classmethod
+    def for_each(cls, meeple: Meeple, tokens: list[Size]) -> list[Self]:
+        return [cls(meeple.name, token) for token in tokens] if tokens else []
 
     def tokens(self) -> tuple[Size, ...]:
         return (self.token,)

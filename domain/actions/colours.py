@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Self
 
@@ -44,9 +44,8 @@ class Rust(TokenAction, frozen=True):
     mandatory = True
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
-        places = meeple.positions.items()
-        return [cls(meeple.name, token) for token, at in places if state.colour(at) in RUSTS]
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
+        return cls.for_each(meeple, state.tokens_over(meeple, RUSTS))
 
     def deed(self) -> str:
         return f"{self.meeple} rusted the Square under {self.token}"
@@ -70,16 +69,14 @@ class Mix(TurnAction, frozen=True):
     phase = 4
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
-        above = NEXT_ABOVE[state.settings["adjacency"]]
-        pairs = [
-            (square, other)
-            for island in state.islands.values()
-            for square, colour in island.colours.items()
-            if colour in PIGMENTS
-            for other in above[square]
-            if (colour, island.colours.get(other)) in MIXES
-        ]
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
+        above, pairs = NEXT_ABOVE[state.settings["adjacency"]], []
+        for island in state.islands.values():
+            pigments = {s: colour for s, colour in island.colours.items() if colour in PIGMENTS}
+            for square, colour in pigments.items():
+                for other in above[square]:
+                    if other in pigments and (colour, pigments[other]) in MIXES:
+                        pairs.append((square, other))
         return [cls(meeple.name, pair) for pair in sorted(pairs)]
 
     def mixed(self, state: State) -> board.Colour | None:
@@ -121,7 +118,7 @@ class Colour(MeepleAction, frozen=True):
             breaches.append(Breach("colour.current", "they are the Current Meeple"))
         if (colour := state.colour(self.square)) != "white":
             breaches.append(Breach("colour.white", f"{self.square} is {colour}, not white"))
-        if self.square in state.occupied():
+        if any(self.square in meeple.positions.values() for meeple in state.active()):
             breaches.append(Breach("colour.occupied", occupants(state, [self.square])))
         if time and time.date() in state.meeples[self.meeple].coloured_on:
             reason = f"they have already coloured a Square on {time.date()} (UTC)"

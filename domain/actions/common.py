@@ -35,8 +35,7 @@ def occupants(state: State, squares: Iterable[int]) -> str:
 
 
 def impossible_roll(state: State, meeple: Meeple, roll: dice.Roll | None) -> list[Breach]:
-    faces = state.dice(meeple)
-    if roll is None or roll in dice.possible_rolls(faces):
+    if roll is None or roll in dice.possible_rolls(faces := state.dice(meeple)):
         return []
     reason = f"{roll[0]} and {roll[1]} can't come from {meeple.dice} dice, which are {faces}"
     return [
@@ -46,7 +45,7 @@ def impossible_roll(state: State, meeple: Meeple, roll: dice.Roll | None) -> lis
 
 def roll_for(state: State, meeple: str, purpose: str, chance: dice.Chance) -> dice.Roll:
     faces = state.dice(state.meeples[meeple])
-    held = held_roll(state, meeple, purpose)
+    held = state.held and held_roll(state, meeple, purpose)
     # Held dice lapse if the Meeple's dice have changed since and can no longer show them.
     if held and (held[0], held[1]) in dice.possible_rolls(faces):
         return held[0], held[1]
@@ -80,7 +79,7 @@ def spend_kitten(meeple: Meeple, token: Size) -> list[Event]:
 def recolour(state: State, squares: Iterable[int], colour: Colour) -> list[Event]:
     return [
         SquareRecoloured(ISLAND_OF[square], square, was, colour)
-        for square in dict.fromkeys(squares)
+        for square in squares
         if (was := state.colour(square)) not in (None, colour)
     ]
 

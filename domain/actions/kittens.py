@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Self
 
@@ -33,9 +33,8 @@ class Adopt(TokenAction, frozen=True):
     needs = "kittens"
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
-        places = meeple.positions.items()
-        return [cls(meeple.name, token) for token, at in places if state.colour(at) == "purple"]
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
+        return cls.for_each(meeple, state.tokens_over(meeple, ("purple",)))
 
     def deed(self) -> str:
         return f"{self.meeple} adopted a Kitten with {self.token}"
@@ -64,7 +63,7 @@ class Give(TokenAction, frozen=True):
     needs = "kittens"
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
         return [
             cls(meeple.name, token, to, 1)
             for token in carriers(meeple)
@@ -120,7 +119,7 @@ class Paint(TokenAction, frozen=True):
     needs = "kittens"
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
         tokens = carriers(meeple)
         squares = tuple(paintable(state)[:PAINTED]) if tokens else ()
         return [cls(meeple.name, token, squares) for token in tokens]
@@ -150,7 +149,7 @@ class Paint(TokenAction, frozen=True):
 
     def effects(self, state: State, taken: ActionTaken) -> list[Event]:
         spent = spend_kitten(state.meeples[self.meeple], self.token)
-        return spent + recolour(state, self.squares, "purple")
+        return spent + recolour(state, dict.fromkeys(self.squares), "purple")
 
 
 class Cattack(TokenAction, frozen=True):
@@ -161,7 +160,7 @@ class Cattack(TokenAction, frozen=True):
     needs = "kittens"
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
         return [
             cls(meeple.name, token, victim.name, victim_token)
             for token in carriers(meeple)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Self
 
@@ -33,8 +33,8 @@ class Retreat(TokenAction, frozen=True):
     sets_last = True
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
-        return [cls(meeple.name, token) for token in meeple.tokens_at(KITTENS_GATE)]
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
+        return cls.for_each(meeple, meeple.tokens_at(KITTENS_GATE))
 
     def deed(self) -> str:
         return f"{self.meeple} retreated {self.token} to {RETREAT_TO}"
@@ -59,9 +59,12 @@ class Move(TokenAction, frozen=True):
     sets_last = True
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
-        used = state.turn.used
-        return [cls(meeple.name, token) for token, use in MOVE_OF.items() if use not in used]
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
+        used, moves = state.turn.used, []
+        for token, use in MOVE_OF.items():
+            if use not in used:
+                moves.append(cls(meeple.name, token))
+        return moves
 
     def latitude(self, state: State) -> dict[str, object]:
         meeple = state.meeples[self.meeple]
@@ -144,8 +147,8 @@ class Hop(TurnAction, frozen=True):
     mandatory = True
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
-        return [cls(meeple.name)] if last_on(state, meeple.name, "green") else ()
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
+        return [cls(meeple.name)] if last_on(state, meeple.name, "green") else []
 
     def deed(self) -> str:
         return f"{self.meeple} hopped"
@@ -171,9 +174,9 @@ class Teleport(TurnAction, frozen=True):
     needs = "kittens"
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
         if not last_on(state, meeple.name, "turquoise"):
-            return ()
+            return []
         return [cls(meeple.name, token) for token in SIZES]
 
     def latitude(self, state: State) -> dict[str, object]:

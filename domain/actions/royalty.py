@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Self
 
@@ -29,7 +29,7 @@ class Crown(TurnAction, frozen=True):
     phase = 5
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
         places = meeple.positions.values()
         return [cls(meeple.name, name) for name, shore in ISLANDS.items() if shore.gate in places]
 
@@ -64,7 +64,7 @@ class Gate(TurnAction, frozen=True):
     phase = 5
 
     @classmethod
-    def candidates(cls, state: State, meeple: Meeple) -> Iterable[Self]:
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
         crowns = state.crowns(meeple.name)
         return [cls(meeple.name, island, opens) for island in crowns for opens in (True, False)]
 

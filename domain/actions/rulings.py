@@ -48,3 +48,7 @@ class Amend(Ruling, frozen=True):
     """One target, whose Meeple is treated as having done `instead`."""
 
     instead: AnyMeepleAction
+
+
+# For hot loops: `isinstance` is slow to say no to a Struct.
+RULINGS = frozenset(kind.verb for kind in Ruling.__subclasses__())

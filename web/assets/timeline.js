@@ -1,6 +1,7 @@
 // The track of fouls and rulings, and where each kind of step lands.
 
 const MOST_ROUND_TICKS = 120;
+const MOST_MARKS = 400;
 
 function buildTrack(game) {
   const place = (node, action) => {
@@ -9,13 +10,18 @@ function buildTrack(game) {
   };
   const mark = (action, title, attributes, symbol) =>
     place(h("button", { type: "button", tabindex: -1, title, "aria-label": title, ...attributes }, symbol), action);
+  // Marks closer than a pixel or two would only hide each other, and slow every step.
+  const thinned = (marks, actionOf) => [
+    ...new Map(marks.toReversed().map((m) => [Math.round((MOST_MARKS * actionOf(m)) / game.last), m])).values(),
+  ];
+  const foul = ({ action, status }) =>
+    mark(action, `Action ${action}: ${status} foul`, { class: status, "data-foul": action }, status === "open" ? "▼" : "▽");
   const { laps, findings, rulings } = game.data;
   put(
     byId("marks"),
     laps.length <= MOST_ROUND_TICKS && laps.map(([, action]) => place(h("i"), action)),
-    findings.map(({ action, status }) =>
-      mark(action, `Action ${action}: ${status} foul`, { class: status, "data-foul": action }, status === "open" ? "▼" : "▽")),
-    rulings.map((action) => mark(action, `Action ${action}: a ruling`, { class: "ruling", "data-go": action }, "◆")),
+    [false, true].map((open) => thinned(findings.filter((f) => (f.status === "open") === open), (f) => f.action).map(foul)),
+    thinned(rulings, Number).map((action) => mark(action, `Action ${action}: a ruling`, { class: "ruling", "data-go": action }, "◆")),
   );
   byId("slider").max = game.last;
 }
