@@ -1,5 +1,6 @@
 """The `boardgamia` command: finds the subcommand, and turns errors into exit statuses."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -70,6 +71,7 @@ def cli(db: str | None) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # Imports and replays make many objects, and next to no cycles.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             # Files and pipes get UTF-8 whatever the locale; a terminal gets what it can show.

@@ -38,8 +38,8 @@ def judging(folder: Path) -> None:
     )
     peer = moves / theirs
     for work, rate in (
-        ("parse and judge", 20_000 / ours),
-        ("  in 20 short games", actions / brief),
+        ("judge, one long game", 20_000 / ours),
+        ("  20 of 100 rounds", actions / brief),
     ):
         row(work, f"{rate:,.0f} actions/s; python-chess {peer:,.0f} moves/s", rate / peer, ">= 2")
 

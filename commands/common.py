@@ -6,8 +6,9 @@ from typing import TypeVar
 
 import click
 
-from ..api import Game, Store, open_file
-from ..referee.store import GAME_NAME
+from ..referee.files import open_file
+from ..referee.game import Game
+from ..referee.store import GAME_NAME, Store
 from ..terminal.output import print_json, warn
 
 Result = TypeVar("Result")

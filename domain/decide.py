@@ -25,7 +25,7 @@ def decide(state: State, taken: ActionTaken) -> list[Event]:
     """The verdict on an action, if it is a foul, and then its effects. Changes nothing."""
     action = taken.action
     if isinstance(action, TurnAction):
-        in_turn = action.in_turn(state)
+        in_turn = not (action.freed_by and action.is_freed(state))
         breaches = _judge_turn_action(state, action, in_turn)
         events = action.effects(state, taken)
         # An `end` leaves no record: the next Turn has begun.
@@ -47,7 +47,7 @@ def decide(state: State, taken: ActionTaken) -> list[Event]:
 def judge(state: State, action: Action, time: datetime | None = None) -> list[Breach]:
     """Every rule that the action would break. It need not have been rolled for yet."""
     if isinstance(action, TurnAction):
-        return _judge_turn_action(state, action, action.in_turn(state))
+        return _judge_turn_action(state, action, not action.is_freed(state))
     actor = action.actor
     breaches = [_idle(actor)] if actor is not None and state.meeples[actor].idle else []
     return [*breaches, *action.conditions(state, time)]
@@ -96,7 +96,7 @@ def is_possible(state: State, meeple: Meeple, action: TurnAction) -> bool:
     """Whether the Current Meeple could take it, once the Turn is in its Phase."""
     return not (
         (action.needs and _off_island(meeple, action))
-        or (action.over_limit(state) and action.in_turn(state))
+        or (action.over_limit(state) and not action.is_freed(state))
         or action.conditions(state, None)
     )
 

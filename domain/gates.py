@@ -1,10 +1,15 @@
 """Gates, Worthiness and crowns."""
 
-from .board import ISLAND_OF, ISLANDS, LAST_SQUARE, IslandName
+from .board import ISLANDS, LAST_SQUARE, IslandName
 from .meeple import Meeple
 from .state import State
 
 WORTHY_KITTENS = 4
+# From each Position. The last Gate is left out: nothing passes it, open or closed.
+GATES_AHEAD = [
+    [(island, shore.gate) for island, shore in ISLANDS.items() if at <= shore.gate < LAST_SQUARE]
+    for at in range(LAST_SQUARE + 1)
+]
 
 
 def worthy(meeple: Meeple, island: IslandName) -> bool:
@@ -16,16 +21,14 @@ def worthy(meeple: Meeple, island: IslandName) -> bool:
 
 def landing(state: State, meeple: Meeple, origin: int, target: int, halt: bool) -> int:
     """Where a Token that makes for `target` comes to rest."""
-    if ISLAND_OF.get(target, "") == ISLAND_OF.get(origin):
-        return target
-    for island, (_, _, gate) in ISLANDS.items():
+    for island, gate in GATES_AHEAD[origin]:
         if target <= gate:
             return target
-        if origin <= gate and not state.islands[island].gate_open:
-            passes = not halt and gate in meeple.positions.values() and worthy(meeple, island)
+        if not state.islands[island].gate_open:
+            passes = not halt and worthy(meeple, island) and gate in meeple.positions.values()
             if not passes:
                 return gate
-    return LAST_SQUARE
+    return min(target, LAST_SQUARE)
 
 
 def barring_crowns(state: State, meeple: str, island: IslandName) -> list[IslandName]:

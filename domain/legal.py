@@ -9,7 +9,7 @@ from .state import State
 
 # The verbs of a span of Phases, and those outside it that a setting can free from the Turn.
 _WITHIN = {(a, b): [k for k in TURN_TABLE if a <= k.phase <= b] for a in PHASES for b in PHASES}
-_FREEABLE = [kind for kind in TURN_TABLE if "in_turn" in vars(kind)]
+_FREEABLE = [kind for kind in TURN_TABLE if kind.freed_by]
 
 
 class Legal:
@@ -37,7 +37,7 @@ class Legal:
         debt = first_debt(state, self._meeple)
         kinds = _WITHIN[state.turn.phase, debt.phase if debt else End.phase].copy()
         for kind in _FREEABLE:
-            if not kind.in_turn(state) and kind not in kinds:
+            if kind.is_freed(state) and kind not in kinds:
                 kinds.append(kind)
         return kinds
 
@@ -57,7 +57,7 @@ class Legal:
         while kinds and meeple:
             found = kinds.pop(chance(len(kinds))).candidates(state, meeple)
             while found:
-                action = found.pop(chance(len(found)) if found[1:] else 0)
+                action = found.pop(chance(len(found)) if len(found) > 1 else 0)
                 if is_possible(state, meeple, action):
                     return action
         raise IndexError("nobody is Current")

@@ -40,6 +40,8 @@ class Meeple(Struct):
         return meeple
 
     def tokens_at(self, position: int) -> list[Size]:
+        if position not in self.positions.values():
+            return []
         return [token for token, at in self.positions.items() if at == position]
 
     def is_on(self, island: IslandName) -> bool:

@@ -20,16 +20,14 @@ _QUOTE = (
 )
 _DASH = r"--|(?<![0-9])[\u2014\u2015]|[\u2014\u2015](?![0-9])|(?<!\S)[-\u2012\u2013\u2212](?!\S)"
 _PLUS = r"(?<=[0-9])\s*\+\s*(?=[0-9])"
-_PIECE = re.compile(
-    rf"""(?P<gap>{_PLUS}|[\s,()\[\]{_INVISIBLE}])
+# Compiled on first use, as most commands never need it.
+_PIECE = rf"""(?xs)(?P<gap>{_PLUS}|[\s,()\[\]{_INVISIBLE}])
        | (?P<comment>\#)
        | (?P<note>{_DASH})
        | (?P<mark>[=:])
        | (?P<quoted>{_QUOTE})
        | (?P<stray>["\u201c\u201d\u201e])
-       | (?P<plain>\w+|.)""",
-    re.VERBOSE | re.DOTALL,
-)
+       | (?P<plain>\w+|.)"""
 _NUMBER = re.compile(
     r"[0-9]++\s*(?:$|[.,#\u2013\u2014-]|[0-9]|by\b|sprint\b|halt\b)", re.IGNORECASE
 )
@@ -56,7 +54,7 @@ def split(text: str) -> tuple[list[str], str | None]:
         return text.replace(":", " : ").replace("=", " = ").split(), None
     groups: list[list[str]] = [[]]  # The pieces of each word: `"Mary Lou".hand` has three.
     note = None
-    for piece in _PIECE.finditer(text):
+    for piece in re.finditer(_PIECE, text):
         kind, letters = piece.lastgroup, piece[0]
         if kind == "stray":
             raise MalformedError('a quote is never closed; inside quotes, "" is one quote mark')

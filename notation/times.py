@@ -10,17 +10,15 @@ _MONTHS = (
     "august", "september", "october", "november", "december",
 )  # fmt: skip
 _MONTH = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in _MONTHS) + "|sept"
-_TIME = re.compile(
-    rf"""(?: (?P<iso>\d{{4}}-\d\d?-\d\d?)
+# Compiled on first use, as most commands never need it.
+_TIME = rf"""(?xia)(?: (?P<iso>\d{{4}}-\d\d?-\d\d?)
            | (?P<day>\d\d?)[ -](?P<month>{_MONTH})\.?,?[ -](?P<year>\d{{4}})
            | (?P<month2>{_MONTH})\.?\ (?P<day2>\d\d?),?\ (?P<year2>\d{{4}}) )
         (?: (?:T|,?\ +(?:at\ )?) (?P<clock>\d\d?(?::\d\d(?::\d\d(?:[.,]\d{{1,9}})?)?))
             (?:\ ?(?P<half>[ap]m)\b)?
             (?:\ ?(?:Z|UTC|GMT))? (?:\ ?(?P<offset>[+-]\d\d(?::?\d\d)?))? )?
         (?=\s|$)
-      | (?P<basic>\d{{8}}T\d{{4}}(?:\d\d)?(?:Z|[+-]\d\d(?:\d\d)?)?)(?=\s|$)""",
-    re.VERBOSE | re.IGNORECASE | re.ASCII,
-)
+      | (?P<basic>\d{{8}}T\d{{4}}(?:\d\d)?(?:Z|[+-]\d\d(?:\d\d)?)?)(?=\s|$)"""
 _OPENING = re.compile(r"\d|[a-z]{3,9}\.? \d", re.IGNORECASE)
 _PLAIN = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?Z(?= )", re.ASCII)
 _AMBIGUOUS = re.compile(r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4}(?=[\s,]|$)")
@@ -35,7 +33,7 @@ def take_time(text: str) -> tuple[datetime | None, str]:
     try:
         if found := _PLAIN.match(text):
             return datetime.fromisoformat(found[0]), text[found.end() :].lstrip()
-        if found := _TIME.match(text):
+        if found := re.match(_TIME, text):
             return _moment(found), text[found.end() :].lstrip()
     except (ValueError, OverflowError) as error:
         assert found

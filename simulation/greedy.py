@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from ..domain import actions
 from ..domain.actions import TurnAction
+from ..domain.actions.kahuna import has_room, is_higher
 from ..domain.actions.kittens import PAINTED, paintable
 from ..domain.board import ISLANDS, Size
 from ..domain.dice import Chance, faces
-from ..domain.hands import FULL_HAND, rank
 from ..domain.legal import Legal
 from ..domain.meeple import Meeple
 from ..domain.state import State
@@ -60,8 +60,7 @@ def _wants(state: State, meeple: Meeple, action: TurnAction) -> bool:
             return stuck and any(state.colour(s) == "purple" for s in range(92, KITTENS.gate))
         case actions.Discard():
             reading = state.settings["other-number"]
-            winning = rank(meeple.hand, reading).beats(rank(state.royal_hand, reading))
-            return len(meeple.hand) >= FULL_HAND - 1 and not winning
+            return not has_room(meeple) and not is_higher(meeple.hand, state, reading)
         case actions.Teleport():
             return (action.landing(state, halt=False) or 0) > at[state.turn.last or action.to]
         case actions.Give():

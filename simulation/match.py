@@ -97,13 +97,13 @@ class Match:
             self._take(ActionTaken(colour, self.today, source="here"))
 
     def _checked(self, name: str, choice: object) -> TurnAction:
-        if isinstance(choice, str):
+        if type(choice) is str:
             words = lexer.split(choice)[0]
             words = words[2:] if words[1:2] == [":"] else words
             choice = Reader(self.state.meeples, str).meeple_action(name, words)
         if not isinstance(choice, TurnAction) or choice.meeple != name:
             raise MalformedError(f"{choice!r} is no Turn action of {name}'s")
-        if choice.rolls():
+        if not choice.unrolled and choice.rolls():
             raise MalformedError(f"`{writer.text(choice)}` chooses its own dice")
         return choice
 

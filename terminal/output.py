@@ -49,7 +49,10 @@ def draw(lines: Iterable["Text"]) -> None:
     """Lines that are already laid out."""
     for line in lines:
         line.rstrip()
-        console().print(line, soft_wrap=True)
+        if console().is_terminal:
+            console().print(line, soft_wrap=True)
+        else:
+            print(line.plain)
 
 
 def table(headings: list[str], rows: Iterable[list[Part]], right: Iterable[int] = ()) -> None:

@@ -80,6 +80,7 @@ class TurnAction(MeepleAction, frozen=True):
     needs: ClassVar[IslandName | None] = None
     mandatory: ClassVar[bool] = False
     sets_last: ClassVar[bool] = False
+    freed_by: ClassVar[tuple[str, str] | None] = None  # A setting and its value.
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
@@ -91,9 +92,9 @@ class TurnAction(MeepleAction, frozen=True):
         return {}
 
     @classmethod
-    def in_turn(cls, state: State) -> bool:
-        """Whether it is a Turn action under the settings of the moment."""
-        return True
+    def is_freed(cls, state: State) -> bool:
+        """Whether the settings of the moment make it no Turn action."""
+        return cls.freed_by is not None and cls.freed_by in state.settings.items()
 
     @classmethod
     def compulsory(cls, state: State) -> bool:
@@ -109,7 +110,7 @@ class TurnAction(MeepleAction, frozen=True):
         return self.verb
 
     def over_limit(self, state: State) -> Breach | None:
-        if (use := self.use()) in state.turn.used:
+        if state.turn.used and (use := self.use()) in state.turn.used:
             return Breach("turn.once", f"this Turn has already had its '{use}'")
         return None
 

@@ -34,8 +34,9 @@ def occupants(state: State, squares: Iterable[int]) -> str:
     return listed(f"{square} holds {listed(holders(square))}" for square in squares)
 
 
-def impossible_roll(state: State, meeple: Meeple, roll: dice.Roll | None) -> list[Breach]:
-    if roll is None or roll in dice.possible_rolls(faces := state.dice(meeple)):
+def impossible_roll(state: State, meeple: Meeple, roll: dice.Roll) -> list[Breach]:
+    faces = state.dice(meeple)
+    if roll in dice.possible_rolls(faces):
         return []
     reason = f"{roll[0]} and {roll[1]} can't come from {meeple.dice} dice, which are {faces}"
     return [

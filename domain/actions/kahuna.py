@@ -14,6 +14,7 @@ from ..events.table import DiceRolled, RoyalHandClaimed
 from ..events.verdicts import Breach
 from ..gates import barring_crowns
 from ..hands import FULL_HAND, describe, rank
+from ..meeple import Meeple
 from ..settings import other_choice
 from ..state import HeldRoll, State
 from ..words import commas, counted
@@ -26,6 +27,14 @@ if TYPE_CHECKING:
 
 def original(state: State) -> bool:
     return state.settings["kahuna"] == "original"
+
+
+def has_room(meeple: Meeple) -> bool:
+    return len(meeple.hand) + 2 <= FULL_HAND
+
+
+def is_higher(hand: Sequence[int], state: State, other_number: str) -> bool:
+    return rank(hand, other_number).beats(rank(state.royal_hand, other_number))
 
 
 class HandAction(TurnAction, frozen=True):
@@ -54,13 +63,14 @@ class Draw(HandAction, frozen=True):
     def deed(self) -> str:
         return f"{self.meeple} drew" + (f" {self.dice[0]} and {self.dice[1]}" if self.dice else "")
 
-    def fits(self, state: State) -> bool:
-        return len(state.meeples[self.meeple].hand) + 2 <= FULL_HAND
+    @classmethod
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
+        return super().candidates(state, meeple) if has_room(meeple) else []
 
     def conditions(self, state: State, time: datetime | None) -> Sequence[Breach]:
         meeple = state.meeples[self.meeple]
-        breaches = impossible_roll(state, meeple, self.dice)
-        if not self.fits(state):
+        breaches = impossible_roll(state, meeple, self.dice) if self.dice else []
+        if not has_room(meeple):
             reason = f"their Hand already has {len(meeple.hand)} numbers, {commas(meeple.hand)}"
             breaches.append(Breach("hand.full", reason))
         return breaches
@@ -68,8 +78,8 @@ class Draw(HandAction, frozen=True):
     def effects(self, state: State, taken: ActionTaken) -> list[Event]:
         assert self.dice is not None
         events: list[Event] = [DiceRolled(self.meeple, self.dice, taken.source)]
-        if self.fits(state):
-            events.append(HandDrawn(self.meeple, state.meeples[self.meeple].hand + self.dice))
+        if has_room(meeple := state.meeples[self.meeple]):
+            events.append(HandDrawn(self.meeple, meeple.hand + self.dice))
         return events
 
     @property
@@ -99,10 +109,12 @@ class Discard(HandAction, frozen=True):
 class Claim(TurnAction, frozen=True):
     phase = 5
     needs = "kahuna"
+    freed_by = ("kahuna", "original")
 
     @classmethod
-    def in_turn(cls, state: State) -> bool:
-        return not original(state)
+    def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
+        higher = meeple.hand and is_higher(meeple.hand, state, state.settings["other-number"])
+        return [cls(meeple.name)] if higher else []
 
     def deed(self) -> str:
         return f"{self.meeple} claimed the Royal Hand"
@@ -110,13 +122,13 @@ class Claim(TurnAction, frozen=True):
     def conditions(self, state: State, time: datetime | None) -> Sequence[Breach]:
         hand, royal = state.meeples[self.meeple].hand, state.royal_hand
         reading = state.settings["other-number"]
-        if rank(hand, reading).beats(rank(royal, reading)):
+        if is_higher(hand, state, reading):
             return ()
         other = other_choice("other-number", reading)
         rests_on = None
         if len(hand) < FULL_HAND:
             rests_on = "unranked"
-        elif rank(hand, other).beats(rank(royal, other)):
+        elif is_higher(hand, state, other):
             rests_on = "other-number"
         reason = (
             f"their Hand, {describe(hand, reading)}, "

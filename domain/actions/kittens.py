@@ -120,8 +120,9 @@ class Paint(TokenAction, frozen=True):
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
-        tokens = carriers(meeple)
-        squares = tuple(paintable(state)[:PAINTED]) if tokens else ()
+        if not (tokens := carriers(meeple)):
+            return []
+        squares = tuple(paintable(state)[:PAINTED])
         return [cls(meeple.name, token, squares) for token in tokens]
 
     def latitude(self, state: State) -> dict[str, object]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 from ..board import ISLAND_OF, ISLANDS, SIZES, SPIRIT, Count, Size
@@ -60,11 +61,12 @@ class Move(TokenAction, frozen=True):
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
-        used, moves = state.turn.used, []
-        for token, use in MOVE_OF.items():
-            if use not in used:
-                moves.append(cls(meeple.name, token))
-        return moves
+        return [*cls._unmoved(meeple.name, state.turn.used)]
+
+    @classmethod
+    @lru_cache(maxsize=1024)
+    def _unmoved(cls, meeple: str, used: tuple[str, ...]) -> Sequence[Self]:
+        return [cls(meeple, token) for token, use in MOVE_OF.items() if use not in used]
 
     def latitude(self, state: State) -> dict[str, object]:
         meeple = state.meeples[self.meeple]
@@ -89,7 +91,7 @@ class Move(TokenAction, frozen=True):
 
     def conditions(self, state: State, time: datetime | None) -> Sequence[Breach]:
         meeple = state.meeples[self.meeple]
-        breaches = impossible_roll(state, meeple, self.dice)
+        breaches = impossible_roll(state, meeple, self.dice) if self.dice else []
         if self.sprint > meeple.sprint:
             breaches.append(Breach("move.sprint", f"their Sprint is only {meeple.sprint}"))
         return breaches
@@ -112,7 +114,7 @@ class Move(TokenAction, frozen=True):
         return self.dice is None
 
     def rolled(self, state: State, chance: Chance) -> Self:
-        dice = roll_for(state, self.meeple, self.use(), chance)
+        dice = roll_for(state, self.meeple, MOVE_OF[self.token], chance)
         return type(self)(self.meeple, self.token, dice, self.sprint, self.halt)
 
     def rolls(self) -> Sequence[HeldRoll]:

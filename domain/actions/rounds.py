@@ -15,7 +15,7 @@ from ..events.verdicts import Breach
 from ..meeple import FULL_SPRINT
 from ..state import HeldRoll, State
 from ..words import listed, stamp
-from .base import Action, MeepleAction, TurnAction, held_roll
+from .base import Action, MeepleAction, TurnAction
 from .common import begin_turn, leave_order
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Round(Action, frozen=True):
         if state.order:
             reason = f"the turn order still holds {listed(state.order)}"
             breaches.append(Breach("round.early", reason))
-        active = [meeple.name for meeple in state.active()]
+        active = [name for name, meeple in state.meeples.items() if not meeple.idle]
         if self.unrolled:
             if not active:
                 raise MalformedError("a round needs a Meeple who has joined and is not idle")
@@ -70,14 +70,15 @@ class Round(Action, frozen=True):
         names = self.meeples
         if self.numbers:
             names = tuple(sorted(names, key=dict(self.pairs()).__getitem__))
-        order = tuple(name for name in names if not state.meeples[name].idle)
-        tired = [name for name in order if state.meeples[name].sprint != FULL_SPRINT]
-        return [
-            *[DiceRolled(name, (number,), taken.source) for name, number in self.pairs()],
-            RoundChanged(state.round + 1),
-            *[SprintChanged(name, FULL_SPRINT) for name in tired],
-            *begin_turn(order, taken.time),
-        ]
+        events: list[Event] = [DiceRolled(name, (n,), taken.source) for name, n in self.pairs()]
+        events.append(RoundChanged(state.round + 1))
+        order = []
+        for name in names:
+            if not (meeple := state.meeples[name]).idle:
+                order.append(name)
+                if meeple.sprint != FULL_SPRINT:
+                    events.append(SprintChanged(name, FULL_SPRINT))
+        return events + begin_turn(tuple(order), taken.time)
 
     @property
     def unrolled(self) -> bool:
@@ -85,7 +86,8 @@ class Round(Action, frozen=True):
 
     def rolled(self, state: State, chance: Chance) -> Self:
         names = tuple(meeple.name for meeple in state.active())
-        numbers = {name: held[0] for name in names if (held := held_roll(state, name, self.verb))}
+        held = (roll for roll in state.held if roll.purpose == self.verb)
+        numbers = {roll.meeple: roll.numbers[0] for roll in held}
         for name in names:
             while name not in numbers:  # A tie is rolled again.
                 if (number := chance(ORDER_DIE) + 1) not in numbers.values():

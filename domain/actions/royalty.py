@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ..entry import ActionTaken
 
 GATE_ROUNDS = 3
+GATES = {shore.gate: island for island, shore in ISLANDS.items()}
 
 
 class Crown(TurnAction, frozen=True):
@@ -30,8 +31,8 @@ class Crown(TurnAction, frozen=True):
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
-        places = meeple.positions.values()
-        return [cls(meeple.name, name) for name, shore in ISLANDS.items() if shore.gate in places]
+        reached = sorted(GATES.keys() & meeple.positions.values())
+        return [cls(meeple.name, GATES[gate]) for gate in reached] if reached else []
 
     def deed(self) -> str:
         return f"{self.meeple} took the crown of {ISLANDS[self.island].title}"
