@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCES := api.py cli.py __main__.py commands domain exports notation projections referee simulation store terminal web
+SOURCES := api.py cli.py __main__.py commands domain exports notation projections referee server simulation store terminal web
 PYTEST_FLAGS ?= -n 2
+INSTALLED_POSTGRES := $(wildcard /usr/lib/postgresql/*/bin/initdb)
+WITH_POSTGRES := $(if $(BOARDGAMIA_TEST_POSTGRES),,$(if $(INSTALLED_POSTGRES),.ci/with-postgres))
 
 .PHONY: demo test lint format bench screenshot clean
 
@@ -25,7 +27,7 @@ format: .venv/.dev
 	$(BIN)/ruff format .
 
 bench: .venv/.bench
-	$(BIN)/python -m benchmarks $(ONLY)
+	$(WITH_POSTGRES) $(BIN)/python -m benchmarks $(ONLY)
 
 screenshot: .venv/.dev
 	$(BIN)/python docs/screenshot.py

@@ -18,6 +18,7 @@ COMMANDS = {
     **dict.fromkeys(("show", "log", "replay", "diff", "blame", "royal-hand", "legal"), "looking"),
     **dict.fromkeys(("new", "games", "do", "import", "fork", "export"), "keeping"),
     **dict.fromkeys(("simulate", "odds"), "simulating"),
+    **dict.fromkeys(("serve", "key"), "serving"),
     **dict.fromkeys(("rules", "rank"), "reference"),
 }
 NO, BAD_INPUT, NO_STORAGE, INTERRUPTED = 1, 2, 3, 130

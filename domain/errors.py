@@ -44,6 +44,10 @@ class ConflictError(StorageError):
     """Another writer got there first. Nothing was stored."""
 
 
+class StaleError(ConflictError):
+    """The game has moved on from where the writer last saw it."""
+
+
 class DamagedError(StorageError):
     """The log is not as it was written, from `event` on."""
 

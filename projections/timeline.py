@@ -54,6 +54,7 @@ class Timeline(Struct, frozen=True):
 
     name: str
     head: str
+    events: int
     islands: list[IslandPlan]
     sizes: Sequence[str]
     letters: list[tuple[str, str]]
@@ -98,6 +99,7 @@ def timeline(name: str, head: str, entries: Sequence[Entry], impacts: bool = Tru
     return Timeline(
         name=name,
         head=head,
+        events=sum(1 + len(entry.events) for entry in entries),
         islands=[
             IslandPlan(key, shore.title.removeprefix("the "), shore.gate, rows(key))
             for key, shore in ISLANDS.items()

@@ -13,7 +13,7 @@ from msgspec.structs import astuple, replace
 from ..domain.decide import judge
 from ..domain.dice import Chance
 from ..domain.entry import ActionTaken, Entry
-from ..domain.errors import ConflictError, MalformedError, RefusedError, quote
+from ..domain.errors import ConflictError, MalformedError, RefusedError, StaleError, quote
 from ..domain.events.verdicts import ActionReverted, FoulRecorded
 from ..domain.history import History
 from ..domain.limits import MAX_ACTIONS, MAX_RETRY_KEY
@@ -74,7 +74,7 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
         if terms.key and (stored := log.retried(terms.key)):
             return _repeat(log, stored, lines, terms)
         if terms.expect not in (None, head.action):
-            raise ConflictError(
+            raise StaleError(
                 f"the game has {counted(head.action, 'action')}, not the {terms.expect} expected"
             )
         try:

@@ -1,6 +1,6 @@
 """Snapshots: a cache of the state every so many actions, never the truth."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from hashlib import sha256
 
 import msgspec
@@ -35,11 +35,12 @@ def decode(data: bytes) -> Snapshot | None:
         return None
 
 
-def taking(links: Iterable[Link], state: State, taken: dict[int, bytes]) -> Iterator[Link]:
-    """Pass links on, applying each to `state`. Snapshots that fall due go into `taken`."""
+def take(links: Iterable[Link], state: State) -> dict[int, bytes]:
+    """The snapshots that fall due, by action, as these links are applied to `state`."""
+    due = {}
     for link in links:
         record = link.record
         record.data.apply(state)
         if record.final and record.action % EVERY == 0:
-            taken[record.action] = encode(Snapshot(Head.after(record), state))
-        yield link
+            due[record.action] = encode(Snapshot(Head.after(record), state))
+    return due

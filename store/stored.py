@@ -93,9 +93,10 @@ class StoredLog(Log):
 
     def extend(self, links: Iterable[Link], after: Head | None) -> None:
         """Store sealed links in one transaction. With no `after`, they make a new game."""
-        state = self.state(after.action) if after else State()
-        due: dict[int, bytes] = {}
-        batch = list(snapshots.taking(links, state, due))
+        batch = list(links)
+        due = {}
+        if any(link.record.action % snapshots.EVERY == 0 for link in batch):
+            due = snapshots.take(batch, self.state(after.action) if after else State())
         also = _retry_keys(self._name, batch)
         if after is None:
             also.insert(0, ("INSERT INTO boardgamia_games VALUES (?)", (self._name,)))

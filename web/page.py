@@ -41,7 +41,7 @@ def render(
     script, script_hash = _bundle(scripts, "js")
     policy = f"default-src 'none'; img-src data:; style-src {style_hash}; script-src {script_hash}"
     policy += " 'unsafe-eval'"  # For browser drivers, which poll with it. No script here does.
-    policy += "; connect-src 'self'" if "live" in scripts else ""
+    policy += "; connect-src 'self'; form-action 'none'" if "live" in scripts else ""
     page = _templates().get_template(f"{template}.html")
     return page.render(style=style, script=script, policy=policy, **values)
 
@@ -55,3 +55,8 @@ def timeline_of(name: str, links: Iterable[Link], impacts: bool = True) -> Timel
 def viewer(name: str, links: Iterable[Link]) -> str:
     game = timeline_of(name, links)
     return render("viewer", ("viewer", "board"), VIEWER_SCRIPTS, game=game, live=False)
+
+
+def live_viewer(game: Timeline) -> str:
+    scripts = (*VIEWER_SCRIPTS, "seat", "live")
+    return render("viewer", ("viewer", "board", "seat"), scripts, game=game, live=True)

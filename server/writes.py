@@ -1,0 +1,88 @@
+"""Taking one action over HTTP."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import partial
+from http import HTTPStatus
+from threading import Lock
+from typing import Annotated
+
+import msgspec
+from litestar.exceptions import HTTPException
+from msgspec import Meta, Struct
+
+from ..domain.errors import ForbiddenError, MalformedError
+from ..notation.writer import quoted
+from ..referee.live import Receipt, Terms, play
+from ..referee.store import Store
+from ..store.keys import SECRET, Key, Keys, Role
+from .access import signed
+
+MAX_BODY = 16 * 1024
+IDEMPOTENCY_KEY = r"^[!-~]{1,120}$"
+IF_MATCH = r'^(?:\*|(?:W/)?"([0-9]{1,9})"|([0-9]{1,9}))$'
+
+
+class Submission(Struct, frozen=True, forbid_unknown_fields=True):
+    """One line of a transcript. `force` stores a foul, or a ruling that makes others fall."""
+
+    line: Annotated[str, Meta(min_length=1, examples=["Ann: move small sprint 2"])]
+    force: bool = False
+
+
+class Seat(Struct, frozen=True):
+    """Whose a key is. `written` is the holder's name as a line must spell it."""
+
+    holder: str
+    role: Role
+    written: str
+
+
+class Desk:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._keys = Keys(store._database)
+        # The database is what makes a race safe. This only spares our own threads from racing.
+        self._queues: defaultdict[str, Lock] = defaultdict(Lock)
+
+    def key(self, game: str, headers: Mapping[str, str]) -> Key:
+        scheme, _, secret = headers.get("authorization", "").partition(" ")
+        key = self._keys.opened_by(secret.strip()) if scheme.lower() == "bearer" else None
+        if key is None:
+            detail = "this needs `Authorization: Bearer KEY`, with a key that isn't revoked"
+            raise HTTPException(status_code=HTTPStatus.UNAUTHORIZED, detail=detail)
+        if key.game != game:
+            raise ForbiddenError("that key is for another game")
+        return key
+
+    def seat(self, game: str, headers: Mapping[str, str]) -> Seat:
+        key = self.key(game, headers)
+        return Seat(key.holder, key.role, quoted(key.holder))
+
+    def take(self, key: Key, headers: Mapping[str, str], body: bytes) -> Receipt:
+        try:
+            submission = msgspec.json.decode(body, type=Submission)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise MalformedError(f'the body must be JSON, as {{"line": "..."}}: {error}') from None
+        retry = headers.get("idempotency-key")
+        if SECRET.search(f"{submission.line} {retry}"):
+            raise MalformedError("that holds a bearer key, which must never enter the public log")
+        if retry is not None and not re.fullmatch(IDEMPOTENCY_KEY, retry):
+            raise MalformedError("Idempotency-Key takes 1-120 ASCII characters, without spaces")
+        terms = Terms(
+            force=submission.force,
+            expect=_expected(headers.get("if-match", "*")),
+            key=retry and f"{key.role}:{key.holder}:{retry}",  # So nobody can spend another's.
+            vet=partial(signed, key, submission.force),
+        )
+        game = self._store.game(key.game)
+        with self._queues[key.game]:
+            return play(game._log, [submission.line], terms)
+
+
+def _expected(header: str) -> int | None:
+    found = re.fullmatch(IF_MATCH, header.strip())
+    if found is None:
+        raise MalformedError('If-Match takes one ETag, the count of actions, as "41"')
+    return int(count) if (count := found[1] or found[2]) else None

@@ -1,0 +1,51 @@
+// A player's controls, built from what `legal` offers. Each form makes one line of a transcript.
+
+function control(label, fields, line, act, primary = false) {
+  const submit = (event) => {
+    event.preventDefault();
+    act(line(new FormData(event.target)), new FormData(event.target).has("force"));
+  };
+  return h("form", { onsubmit: submit }, h("button", { class: classes({ primary }) }, label), fields);
+}
+
+const numberField = (name, min, max, value) =>
+  h("label", {}, `${name} `, h("input", { type: "number", name, min, max, value, required: "" }));
+const checkField = (name) => h("label", {}, h("input", { type: "checkbox", name }), ` ${name}`);
+
+function optionControl(option, owed, act) {
+  const { text, verb } = option, cut = text.lastIndexOf(`: ${verb}`) + 2;
+  const [speaker, phrase] = [text.slice(0, cut), text.slice(cut)];
+  if (option.pick) {
+    const square = (place) => h("select", { name: "square", "aria-label": `Square ${place + 1}` },
+      option.squares.map((value, i) => h("option", { selected: i === place && "" }, value)));
+    const label = `${verb} ${option.token}`, selects = Array.from({ length: option.pick }, (_, place) => square(place));
+    return control(label, selects, (form) => `${speaker}${label} ${form.getAll("square").join(" ")}`, act);
+  }
+  if (option.max_kittens) {
+    const line = (form) => `${speaker}${verb} ${form.get("Kittens")} ${option.token} ${option.to}`;
+    return control(`${verb} from ${option.token} to ${option.to}`, numberField("Kittens", 1, option.max_kittens, 1), line, act);
+  }
+  const fields = [option.max_sprint > 0 && numberField("Sprint", 0, option.max_sprint, 0), option.can_halt && checkField("halt")];
+  const line = (form) => text + (Number(form.get("Sprint")) ? ` sprint ${form.get("Sprint")}` : "") + (form.has("halt") ? " halt" : "");
+  return control(phrase, fields, line, act, owed.includes(verb));
+}
+
+function drawSeat(seat, legal, act, leave) {
+  const referee = seat.role === "referee", mine = legal.meeple === seat.holder;
+  const waiting = legal.meeple === null ? "Nobody is Current." : `It is ${legal.meeple}'s Turn.`;
+  const owes = legal.owed.length ? `Owed: ${legal.owed.join(", ")}.` : "Nothing is owed.";
+  const anyLine = h("input", { type: "text", name: "line", "aria-label": "Any line", placeholder: "any line of a transcript", required: "" });
+  put(
+    byId("options"),
+    h("header", {}, h("h2", {}, referee ? `${seat.holder}, referee` : seat.holder), h("button", { type: "button", class: "link", onclick: leave }, "Leave")),
+    h("p", { class: "soft" }, mine ? `Your Turn, Phase ${legal.phase}. ${owes}` : waiting),
+    h("div", { class: "choices" },
+      legal.round_due && control("Start the round", [], () => "round", act, true),
+      (mine || referee) && legal.actions.map((option) => optionControl(option, legal.owed, act)),
+      !mine && !referee && [
+        control("colour", numberField("Square", 1, 399), (form) => `${seat.written}: colour ${form.get("Square")}`, act),
+        legal.meeple !== null && control("penalty", [], () => `${seat.written}: penalty`, act),
+      ]),
+    referee && control("Do", [anyLine, checkField("force")], (form) => form.get("line"), act),
+  );
+}
