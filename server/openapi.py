@@ -52,7 +52,7 @@ def _query(kind: type[reads.Query]) -> list[Json]:
 
 def document() -> Json:
     hints = {name: get_type_hints(answer) for name, answer in reads.READS.items()}
-    kinds = [Listing, Receipt, writes.Seat, writes.Submission, problems.Problem]
+    kinds: list[type] = [Listing, Receipt, writes.Seat, writes.Submission, problems.Problem]
     kinds += [hint["return"] for hint in hints.values()]
     references, components = msgspec.json.schema_components(kinds, ref_template=_REFERENCE)
     schema_of = dict(zip(kinds, references, strict=True))

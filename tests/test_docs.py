@@ -1,0 +1,67 @@
+"""The manual's examples work, and its lists are complete."""
+
+import doctest
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, run
+
+from boardgamia import api
+from boardgamia.cli import COMMANDS
+from boardgamia.domain.rulebook import RULES
+from boardgamia.store.records import TOPICS
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.M | re.S)
+
+
+@pytest.fixture(autouse=True)
+def as_in_the_checkout():
+    shutil.copytree(ROOT / "fixtures", "fixtures")
+
+
+def test_the_readme():
+    Path("game.txt").write_text(blocks("README.md", "text")[0])
+    for line in blocks("README.md", "sh")[1].splitlines():
+        run(*shlex.split(line, comments=True)[1:], status=int(" audit " in line))
+    assert "0 open" in run("audit", "ours").stdout
+
+
+def test_the_dispute():
+    steps = re.findall(
+        r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks("docs/dispute.md", "console")), re.M
+    )
+    assert len(steps) == 10
+    for command, shown in steps:
+        printed = run(*shlex.split(command)[1:], status=int("2 open" in shown)).stdout.splitlines()
+        assert set(shown.splitlines()) - {"..."} <= set(printed), command
+
+
+def test_the_python_examples():
+    results = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False)
+    assert (results.failed, results.attempted > 5) == (0, True)
+
+
+def test_the_transcript_and_the_bot():
+    assert api.read_transcript(blocks("docs/notation.md", "text")[0]).audit().open == 0
+    Path("bots.py").write_text(blocks("docs/simulation.md", "python")[0])
+    assert api.simulate(1, rounds=2, bots=["bots.py:Dawdler"]).games == 1
+
+
+def test_nothing_is_left_out():
+    assert [
+        rule for rule, a in RULES.items() if f"| `{rule}` | {a.text} |" not in page("docs/rules.md")
+    ] == []
+    assert [name for name in COMMANDS if f"`{name}" not in page("docs/commands.md")] == []
+    assert [name for name in api.__all__ if f"`{name}" not in page("docs/python.md")] == []
+    assert [
+        topic for topic in TOPICS if f"`{topic[:-3]}`" not in page("docs/architecture.md")
+    ] == []
