@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import click
 
+from ..domain.errors import MalformedError
 from ..referee.files import open_file
 from ..referee.game import Game
 from ..referee.store import GAME_NAME, Store
@@ -63,3 +64,8 @@ def present(result: Result, as_json: bool, show: Callable[[Result], None]) -> No
         print_json(result)
     else:
         show(result)
+
+
+def refuse_to_overwrite(game: str | None, output: Path | None) -> None:
+    if game and output and output.is_file() and Path(game).is_file() and output.samefile(game):
+        raise MalformedError(f"{output} is the game being read, and was left as it is")

@@ -5,7 +5,7 @@ import click
 from ..domain.errors import DamagedFileError
 from ..referee.verify import broken
 from ..terminal import reports
-from ..terminal.output import say
+from ..terminal.output import say, warn
 from .common import db_option, game_argument, json_option, open_game, present, settings_option
 
 
@@ -50,6 +50,11 @@ def impact(
     if draft and not as_json:
         for sentence in result.draft or ["No correction is needed."]:
             say(sentence)
+        if result.owed or result.masks:
+            warn(
+                "later lines hide part of the effect or skip a mandatory action; see `impact`",
+                "note",
+            )
     else:
         present(result, as_json, reports.show_impact)
 

@@ -20,9 +20,11 @@ from .common import (
     open_game,
     open_store,
     present,
+    refuse_to_overwrite,
     warn_all,
 )
 
+SUFFIXES = {f".{format}": format for format in ("jsonl", "html", "wiki", "csv")}
 as_option = click.option("--as", "name", metavar="NAME", required=True, help="The game's name.")
 
 
@@ -37,9 +39,7 @@ def _stored(game: Game, as_json: bool, sentence: str) -> None:
 def new(name: str, as_json: bool, db: str | None) -> None:
     """Start an empty game."""
     game = open_store(db).new(name)
-    _stored(
-        game, as_json, f'Started {name}. Next: boardgamia do {name} "join Ann" "join Bob" round'
-    )
+    _stored(game, as_json, f'Started {name}. Next: `do {name} "join Ann" "join Bob" round`')
 
 
 @click.command()
@@ -113,7 +113,7 @@ def import_file(file: str, name: str, append: bool, as_json: bool, db: str | Non
     game = store.import_file(file, name, append=append)
     warn_all(game.warnings)
     added = counted(game.actions - before, "more action" if before else "action")
-    _stored(game, as_json, f"Stored {added} as {name}. Next: boardgamia audit {name}")
+    _stored(game, as_json, f"Stored {added} as {name}. Next: `audit {name}`")
 
 
 @click.command()
@@ -130,13 +130,19 @@ def fork(game: str, at: str | None, name: str, as_json: bool, db: str | None) ->
 
 @click.command()
 @game_argument
-@click.option("--format", type=click.Choice(FORMATS), default="transcript", show_default=True)
+@click.option(
+    "--format", type=click.Choice(FORMATS), help="Default: as FILE ends, else transcript."
+)
 @at_option
 @click.option("-o", "--output", type=Path, metavar="FILE", help="Default: standard output.")
 @db_option
-def export(game: str, format: str, at: str | None, output: Path | None, db: str | None) -> None:
+def export(
+    game: str, format: str | None, at: str | None, output: Path | None, db: str | None
+) -> None:
     """Write a game out: for a referee, a wiki, a spreadsheet or a browser."""
-    pieces = open_game(game, db).export(format, at)
+    refuse_to_overwrite(game, output)
+    named = SUFFIXES.get(output.suffix.lower()) if output else None
+    pieces = open_game(game, db).export(format or named or "transcript", at)
     if output and str(output) != "-":
         write_file(output, pieces)
     elif sys.stdout.isatty():

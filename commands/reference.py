@@ -68,4 +68,8 @@ def rank(numbers: tuple[str, ...], rules: dict[str, str], as_json: bool) -> None
     """Rank a Hand of up to six numbers."""
     hand, reading = hand_of(numbers), (settings.DEFAULTS | settings.checked(rules))["other-number"]
     ranked = hands.rank(hand, reading)
-    present(ranked._asdict(), as_json, lambda _: say(hands.describe(hand, reading)))
+    present(
+        ranked._asdict(),
+        as_json,
+        lambda _: say(hands.describe(hand, reading) if hand else "An empty Hand is Unranked."),
+    )

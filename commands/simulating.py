@@ -17,7 +17,15 @@ from ..notation.arguments import hand_of
 from ..notation.names import Roster
 from ..terminal.output import warn
 from ..terminal.simulation import show_odds, show_report
-from .common import at_option, db_option, json_option, open_game, present, settings_option
+from .common import (
+    at_option,
+    db_option,
+    json_option,
+    open_game,
+    present,
+    refuse_to_overwrite,
+    settings_option,
+)
 
 INTERRUPTED = 130
 
@@ -55,6 +63,7 @@ def simulate(
     """
     if html and (html.is_dir() or not html.parent.is_dir()):
         raise api.MalformedError(f"can't write {html}: name a file in a folder that exists")
+    refuse_to_overwrite(start, html)
     opened = open_game(start, db) if start else None
     with _progress(games) as progress:
         report = api.simulate(games, start=opened, progress=progress, **options)

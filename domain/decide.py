@@ -101,9 +101,11 @@ def is_possible(state: State, meeple: Meeple, action: TurnAction) -> bool:
     )
 
 
-def describe_debts(debts: list[TurnAction]) -> str:
-    """`move small, move big and rust`."""
-    return listed(dict.fromkeys(debt.use() for debt in debts))
+def describe_debts(state: State, debts: list[TurnAction]) -> str:
+    """`move small, move big and rust`, or where any one move will do, `a move and rust`."""
+    one_move = state.settings["must-move"] == "one"
+    names = ("a move" if one_move and isinstance(debt, Move) else debt.use() for debt in debts)
+    return listed(dict.fromkeys(names))
 
 
 def _idle(name: str) -> Breach:
@@ -118,7 +120,7 @@ def _out_of_phase(state: State, meeple: Meeple, action: TurnAction) -> Breach | 
         return None
     debts = owed(state, meeple, action.phase)
     only_more_moves = all(isinstance(debt, Move) for debt in debts) and len(debts) < len(SIZES)
-    reason = f"they still owe {describe_debts(debts)}"
+    reason = f"they still owe {describe_debts(state, debts)}"
     return Breach("turn.owed", reason, "must-move" if only_more_moves else None)
 
 

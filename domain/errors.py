@@ -57,17 +57,19 @@ class DamagedError(StorageError):
         self.cause = cause
 
 
-def unknown(kind: str, word: str, known: Iterable[str]) -> str:
-    """Say that `word` is no known `kind`, with the nearest spelling or the few there are."""
+def nearest(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     spellings = {name.casefold(): name for name in known}
-    message = f"unknown {kind} {quote(word)}"
-    if nearest := get_close_matches(word[:80].casefold(), spellings, n=1):
-        return f"{message}; did you mean {quote(spellings[nearest[0]])}?"
-    if 0 < len(spellings) <= 12:
-        return f"{message}; expected one of {', '.join(spellings.values())}"
-    return message
+    return next(map(spellings.get, get_close_matches(word[:80].casefold(), spellings, n=1)), None)
+
+
+def unknown(kind: str, word: str, known: Iterable[str]) -> str:
+    """Say that `word` is no known `kind`, with the nearest spelling or the few there are."""
+    names, message = list(known), f"unknown {kind} {quote(word)}"
+    if near := nearest(word, names):
+        return f"{message}; did you mean {quote(near)}?"
+    return f"{message}; expected one of {', '.join(names)}" if 0 < len(names) <= 12 else message
 
 
 def quote(word: str) -> str:

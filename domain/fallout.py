@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from . import facts
-from .actions import Action, Hop, Round, Seen, Set, Teleport, TurnAction
+from .actions import Action, Cattack, Hop, Round, Seen, Set, Teleport, TurnAction
 from .decide import decide
 from .entry import ActionTaken, Entry
 from .errors import MalformedError
@@ -60,6 +60,8 @@ class Fallout:
                 self._held.clear()  # Only the dice of the Turn under way come back.
 
     def _amended(self, number: int, taken: ActionTaken) -> list[Event]:
+        if isinstance(taken.action, Cattack) and taken.action.victim not in self.second.meeples:
+            raise MalformedError(f"{taken.action.victim} had not joined at action {number}")
         events = decide(self.second, taken)
         if breaches := _breaches(events):
             foul = FoulRecorded(self.second.round, taken.action.deed(), breaches)
@@ -71,7 +73,10 @@ class Fallout:
     ) -> list[Event] | None:
         action = taken.action
         if self._spliced_at and isinstance(action, Round | TurnAction):
-            self.falls[number] = f"Turns after action {self._spliced_at} can't be spliced on"
+            self.falls[number] = (
+                f"without action {self._spliced_at} the turn order differs, "
+                "so later Turns must be played again"
+            )
             return None
         after = decide(self.second, taken)
         new = _breaches(after)

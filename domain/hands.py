@@ -9,6 +9,8 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from .board import Count
+from .errors import MalformedError
+from .settings import CHOICES, canonical
 from .words import commas
 
 FULL_HAND = 6
@@ -57,8 +59,12 @@ class Rank(NamedTuple):
 
 def rank(hand: Sequence[int], other_number: str = "any") -> Rank:
     """Rank a Hand under that reading of the `other-number` setting."""
+    if other_number not in CHOICES["other-number"]:
+        _, other_number = canonical("other-number", other_number)
     if len(hand) < FULL_HAND:
         return Rank(None, "Unranked", sum(hand))
+    if len(hand) > FULL_HAND:
+        raise MalformedError(f"a Hand holds at most {FULL_HAND} numbers, not {len(hand)}")
     return _rank_full(tuple(sorted(hand)), other_number == "different")
 
 

@@ -71,6 +71,8 @@ class Arguments:
         return [self._words.pop() for _ in range(len(self._words) - but)]
 
     def finish(self) -> None:
+        if self.keyword("by"):
+            raise MalformedError('`by` takes one name, last before any note: by "Mary Lou"')
         if self._words:
             raise MalformedError(f"unexpected {quote(self._words[-1])}; write: {self.usage}")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from ..domain import facts
-from ..domain.board import LAST_SQUARE
+from ..domain.board import LAST_SQUARE, SIZES
 from ..domain.dice import DICE_TYPES
 from ..domain.errors import MalformedError, quote, unknown
 from .arguments import Arguments, hand_of, island_named, number
@@ -18,7 +18,7 @@ def fact_named(text: str, roster: Roster) -> str:
     quoted = re.fullmatch(r'"((?:[^"]|"")+)"(\..+)?', text)  # Passed on by a shell, as typed.
     if quoted and not roster.find(text.partition(".")[0]):
         text = quoted[1].replace('""', '"') + (quoted[2] or "")
-    lowered = text.lower()
+    lowered = re.sub("^(square|gate|royal) ", r"\1.", text.lower())
     if lowered in facts.OF_THE_GAME:
         return lowered
     for part in facts.OF_A_MEEPLE:
@@ -29,6 +29,8 @@ def fact_named(text: str, roster: Roster) -> str:
         return f"{kind}.{island_named(rest)}"
     if kind == "square" and rest:
         return f"square.{number(rest, 'a Square', 1, LAST_SQUARE)}"
+    if text.rpartition(".")[2].lower() in SIZES:
+        raise MalformedError(f"unknown fact {quote(text)}; add .position or .kittens")
     known = [name for name in facts.OF_THE_GAME if not re.fullmatch(r"square\.[0-9]{2,}", name)]
     known += [f"{name}.{part}" for name in roster for part in facts.OF_A_MEEPLE]
     raise MalformedError(unknown("fact", text, known))

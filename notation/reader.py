@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from ..domain.actions import VERBS, Action, Amend, AnyMeepleAction, Join
+from ..domain.actions.rulings import RULINGS
 from ..domain.entry import ActionTaken
 from ..domain.errors import MalformedError, quote, unknown
 from ..domain.limits import MAX_LINE
@@ -82,6 +83,8 @@ class Reader:
         if len(words) > 2 and words[-2].lower() == "by" and type(words[-2]) is str:
             by = self.roster.find(words[-1]) or names.checked(words[-1])
             del words[-2:]
+        if words[0].lower() in RULINGS and re.search(r"#[0-9]", text.partition("--")[0]):
+            raise MalformedError("# begins a comment; write an action's number without it")
         action = self._action(words)
         body = action, by, note
         if type(action) is Join:
@@ -100,6 +103,8 @@ class Reader:
             return self._amend(Arguments(words[1:], self.roster, verbs.AMEND_USAGE))
         if verb not in verbs.OF_THE_REFEREE:
             raise MalformedError(self._no_such_line(words))
+        if verb == "round" and words[1:2] and words[1].isdigit() and not self.roster.find(words[1]):
+            raise MalformedError("`round` lists Meeples; if this is a heading, put # before it")
         usage, grammar = verbs.OF_THE_REFEREE[verb]
         arguments = Arguments(words[1:], self.roster, usage)
         action = grammar(arguments)
@@ -108,7 +113,9 @@ class Reader:
 
     def meeple_action(self, meeple: str, words: list[str]) -> AnyMeepleAction:
         if not words:
-            raise MalformedError(f"a verb is missing for {meeple}")
+            raise MalformedError(
+                f"a verb is missing for {meeple}; in a shell, quote the whole line"
+            )
         verb = words[0].lower()
         verb = verbs.SYNONYMS.get(verb, verb)
         if verb not in verbs.OF_A_MEEPLE:
@@ -136,6 +143,8 @@ class Reader:
             return f"{quote(first)} needs its Meeple before it, as in `Ann: {first}`"
         if ":" in words and self.roster.find(name := " ".join(words[: words.index(":")])):
             return f'put a name of several words in quotes: "{name}"'
+        if re.fullmatch("[A-Z]{1,3}T", words[0]) and words[2:3] == [":"]:
+            return f"if {words[0]} is a time zone, write it as an offset, such as -05:00"
         if self.roster.find(words[0]):
             return f"a colon is missing after {quote(words[0])}"
         return unknown("verb", words[0], VERBS) + " (if this is a title, put # before it)"

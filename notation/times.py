@@ -28,6 +28,9 @@ _EXAMPLE = "2025-02-17T17:24Z or 17 Feb 2025 17:24:34 UTC"
 
 def take_time(text: str) -> tuple[datetime | None, str]:
     """The time that a line begins with, in UTC, and the rest of the line."""
+    if text[:1] in ("[", "(") and (bracketed := re.match(r".([^\])]{8,40})[\])]", text)):
+        time, rest = take_time(bracketed[1])
+        return (time, text[bracketed.end() :].lstrip()) if time and not rest else (None, text)
     if not _OPENING.match(text):
         return None, text
     try:

@@ -27,6 +27,7 @@ def _move(meeple: str, arguments: Arguments) -> actions.Move:
     token, dice = arguments.token(meeple), _roll(arguments)
     halt = arguments.keyword("halt")
     sprint = arguments.number("the Sprint to spend") if arguments.keyword("sprint") else 0
+    dice = dice or _roll(arguments)  # Sprint is declared first, and is often written so.
     return actions.Move(meeple, token, dice, sprint, halt or arguments.keyword("halt"))
 
 

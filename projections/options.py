@@ -50,6 +50,6 @@ def _advice(state: State, owed: list[TurnAction], actions: list[TurnAction]) -> 
     possible = list(dict.fromkeys(phrases))
     if len(possible) > 12:
         possible = list(dict.fromkeys(action.verb for action in actions))
-    owes = f"owes {describe_debts(owed)}" if owed else "owes nothing"
+    owes = f"owes {describe_debts(state, owed)}" if owed else "owes nothing"
     turn = f"{state.current} is Current, in Phase {state.turn.phase}, and {owes}"
     return f"{turn}. Possible now: {listed(possible, 'or')}."

@@ -137,7 +137,9 @@ def _decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
     state, action = history.state, taken.action
     if (breaches := judge(state, action, taken.time)) and not terms.force:
         foul = FoulRecorded(state.round, action.deed(), tuple(breaches))
-        raise RefusedError(f"{verdict(foul)}\n{options(state).advice}", foul.rules)
+        raise RefusedError(
+            f"this would be a foul: {verdict(foul)}\n{options(state).advice}", foul.rules
+        )
     if action.unrolled:  # Only now, so that a refused action has no roll to show.
         taken = replace(taken, action=action.rolled(state, terms.chance), source="here")
     entry = history.decide(taken)

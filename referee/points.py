@@ -5,6 +5,7 @@ from itertools import islice
 
 from ..domain.entry import replay
 from ..domain.errors import MalformedError, quote
+from ..domain.history import History
 from ..domain.state import State
 from ..domain.words import counted
 from ..notation.arguments import number
@@ -40,6 +41,8 @@ def action_at(log: Log, point: Point) -> int:
                 f"there is no action {action}: the game has {counted(last, 'action')}"
             )
         return action
+    if text.startswith("@"):
+        return History(log.entries()).number(text[1:])
     if (round := _numbered(text, "round")) is not None:
         return _end_of_round(log, round)
     if _numbered(text, "event") is not None:

@@ -16,6 +16,7 @@ from ..domain.errors import (
     DamagedError,
     MalformedError,
     NotFoundError,
+    nearest,
     quote,
     unknown,
 )
@@ -84,6 +85,11 @@ class Store:
         With `append`, a game that is the file's beginning gains the rest of it.
         """
         self._check_name(name, may_exist=append)
+        if append and name not in self and (near := nearest(name, self._database.names())):
+            raise NotFoundError(
+                f"there is no game {name} to add to; did you mean {near}? "
+                "To start a new one, leave out --append"
+            )
         reading = read_file(path)
         if name in self:
             self._append(StoredLog(self._database, name), reading, os.fspath(path))

@@ -10,6 +10,7 @@ from msgspec import Struct
 from ..domain.dice import SICHERMAN, faces
 from ..domain.errors import MalformedError
 from ..domain.hands import FULL_HAND, PATTERNS, Rank, rank
+from ..domain.settings import canonical
 
 MOST_HANDS = 3_000_000  # Two dice of twenty different faces come within it.
 Chances = tuple[int, int]  # A fraction in its lowest terms.
@@ -34,6 +35,7 @@ def odds(
     royal_hand: Sequence[int] | None = None,
 ) -> Odds:
     """The chance of each final rank, drawing until the Hand is full."""
+    _, dice = canonical("dice.blue-white", dice)
     ways = _final_ranks(tuple(hand), dice, other_number)
     ranks = {n: _chances(ways, [r for r in ways if r.rank == n]) for n in PATTERNS}
     if royal_hand is None:

@@ -14,6 +14,7 @@ from ..projections.board import LETTERS, initials, rows
 from .output import WIDTH, Part, console, draw, styled, table
 
 CROWN = "\u265b"
+PAIRS: list[tuple[IslandName, ...]] = [("kittens", "kahuna"), ("forbidden", "hellapagos")]
 ISLAND_WIDTH = 39
 STYLES: dict[Colour, str] = {
     "white": "grey50 on grey93",
@@ -29,18 +30,21 @@ STYLES: dict[Colour, str] = {
 }
 
 
-def show_board(state: State) -> None:
+def show_board(state: State, brief: bool = False) -> None:
+    """`brief` leaves out the legend, the notes, and any pair of Islands that holds no Token."""
     marks = initials(state.meeples)
     draw(_wrapped(*_heading(state)))
-    for pair in (("kittens", "kahuna"), ("forbidden", "hellapagos")):
+    for pair in PAIRS:
+        if brief and not any(m.is_on(name) for m in state.meeples.values() for name in pair):
+            continue
         left, right = (list(_island(state, name, marks)) for name in pair)
         draw([Text(), *(west + Text(" ") + east for west, east in zip(left, right, strict=True))])
-    draw([Text(), *_legend(), Text()])
+    draw([Text()] if brief else [Text(), *_legend(), Text()])
     if state.meeples:
         headings = ["", "Meeple", *SIZES, "Sprint", "Hand"]
         table(headings, (_row(state, meeple, marks) for meeple in state.meeples.values()), [5])
         draw([Text()])
-    for parts in _notes(state):
+    for parts in () if brief else _notes(state):
         draw(_wrapped(*parts))
 
 

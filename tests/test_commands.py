@@ -53,7 +53,7 @@ def test_the_preamble_is_legal_and_sets_the_royal_hand():
 
 @pytest.mark.parametrize(
     ("point", "action"),
-    [("0", 0), ("43", 43), ("round:0", 17), ("round:1", 28), ("round:9", 115), ("event:3", 2),
+    [("0", 0), ("43", 43), ("@paint", 43), ("round:0", 17), ("round:1", 28), ("round:9", 115), ("event:3", 2),
      ("2025-02-10T11:02Z", 21), ("10 Feb 2025 11:01:59 UTC", 20), ("2030-01-01", 115)],
 )  # fmt: skip
 def test_points(point, action):
@@ -169,6 +169,12 @@ def test_a_failed_export_leaves_the_file_as_it_was(tmp_path):
     assert (tmp_path / "out.txt").read_text() == "mine"
     run("export", DEMO, "-o", "out.txt")
     assert (tmp_path / "out.txt").read_text() == exported(open_file(DEMO))
+    assert (
+        "being read"
+        in run("export", "out.txt", "--format", "wiki", "-o", "./out.txt", status=2).stderr
+    )
+    run("export", "out.txt", "-o", "out.csv")
+    assert (tmp_path / "out.csv").read_text().startswith('"event"')
     run("new", "g", "--db", "g.db")
     assert "is a database" in run("export", DEMO, "-o", "g.db", status=2).stderr
 
@@ -203,8 +209,9 @@ def wait_for_raw_mode(terminal):
 
 
 def test_replay_steps_back_and_forth_at_a_terminal():
-    screen = at_a_terminal("replay", DEMO, keys=["n", "n", "p", "q"])
-    assert re.findall(r"(\d+) of \d+ ", screen) == ["1", "2", "3", "2"]
+    screen = at_a_terminal("replay", DEMO, keys=["n", "nn", "p", "b", "q"])
+    assert re.findall(r"(\d+) of \d+ ", screen) == ["1", "2", "4", "3", "3"]
+    assert "Gate 100 closed" in screen
     assert "Round 3, Bob's Turn" in run("replay", DEMO).stdout
 
 

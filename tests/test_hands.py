@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from boardgamia.api import rank
+from boardgamia.api import MalformedError, rank
 
 
 def test_the_ranks_of_every_way_to_roll_a_hand():
@@ -37,3 +37,10 @@ def test_unranked_hands_are_equal_and_below_every_other():
     assert not rank((8,) * 5).beats(rank(()))
     assert not rank(()).beats(rank((8,) * 5))
     assert rank((1, 2, 4, 5, 6, 8)).beats(rank((8,) * 5))
+
+
+def test_a_misspelled_reading_or_a_long_hand_is_an_error():
+    assert rank((1, 1, 1, 2, 2, 2), "Different").rank == 10
+    for arguments in (((1,) * 6, "foo"), ((1,) * 7,)):
+        with pytest.raises(MalformedError):
+            rank(*arguments)

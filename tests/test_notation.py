@@ -20,6 +20,8 @@ SAME = {
     '"Mary Lou": colour 9 red by Ann': ["“Mary Lou”: color 9 Red BY ann.", '"mary\u00a0lou": Colour 9 red by Ann'],
     'Ann: cattack big "Mary Lou" small': ['Ann: cattack big "Mary Lou"\'s small', "Ann: cattack big “Mary Lou’s” small"],
     "Ann: cattack big Zoë small": ["Ann: cattack big ZOË’s small", unicodedata.normalize("NFD", "Ann: cattack big Zoë small")],
+    "Ann: move big 3 5 sprint 2": ["Ann: move big sprint 2 (3, 5)"],
+    "set square.5 red": ["set Square 5 red"],
     "Ann: crown kittens": ["Ann: crown The Island of Kittens", 'Ann: crown "Island of Kittens".'],
     "Ann: gate forbidden open": ["Ann: gate Forbidden Island Open"],
     "Ann: paint big 7 8 9": ["Ann: paint big 7, 8 and 9."],
@@ -30,7 +32,7 @@ SAME = {
     "rule dice.red-silver 1,2/3,4": ["rule DICE.Red-Silver 1, 02 / 3, 4"],
     "revert 3-4 @x": ["revert 3–4, @x."],
     f"@y {T} Ann: end": ["@y 17 Feb 2025 17:24:34 UTC Ann: end", "1. @y 2025-02-17 17:24:34 Ann: end", "@y 2025-02-17t18:24:34+01:00 Ann: end", "@y February 17, 2025 5:24:34 pm Ann: end", "@y 20250217T172434Z Ann: end"],
-    f"{T} Ann: end": ["17 february 2025 17:24:34 utc Ann: end", "Feb 17 2025 17:24:34 Ann: end", "2025-02-17\t17:24:34Z\tAnn: end"],
+    f"{T} Ann: end": ["[17 Feb 2025 17:24:34 UTC] Ann: end", "17 february 2025 17:24:34 utc Ann: end", "Feb 17 2025 17:24:34 Ann: end", "2025-02-17\t17:24:34Z\tAnn: end"],
 }  # fmt: skip
 
 
@@ -104,6 +106,10 @@ def test_a_file_as_people_save_it(data, tmp_path):
         ("end", "needs its Meeple"),
         ("The February game", "if this is a title, put # before it"),
         ("\x1b[31mAnn: end", "control character"),
+        ("Round 2:", "put # before it"),
+        ("Ann: end by Mary Lou", 'by "Mary Lou"'),
+        ("17 Feb 2025 17:24:34 EST Ann: end", "as an offset"),
+        ("seen Ann.small 3", "add .position"),
         ("-----", "put # before"),
         ("02/03/2025 Ann: end", "write it as YYYY-MM-DD"),
         ("2025-02-30T10:00Z Ann: end", "no such time"),

@@ -92,6 +92,8 @@ def test_an_amendment_replaces_the_action_and_a_later_one_replaces_that():
         ("revert @nope", "unknown label"),
         ("revert 5-2", "runs backwards"),
         ("revert 3 - 5", "ambiguous"),
+        ("join Cy; amend 5 cattack big Cy big", "Cy had not joined at action 5"),
+        ("revert 5 #4", "# begins a comment"),
         ("amend 4 hop", "no Meeple"),
         ("amend 5 end", "can't replace an end"),
         ("amend 6 move small 1 1", "can't replace an end"),

@@ -45,7 +45,8 @@ def test_append_adds_the_rest_or_names_the_first_difference(store, game, tmp_pat
     assert "g.txt:3: the file differs from the stored game at action 3" in error
     file.write_text(exported(game, at=2))
     assert "action 3" in run("import", file, "--as", "g", "--append", status=2).stderr
-    assert game.actions == 6
+    assert "did you mean g?" in run("import", file, "--as", "gg", "--append", status=2).stderr
+    assert [(game.name, game.actions) for game in store.games().games] == [("g", 6)]
 
 
 def test_a_jsonl_export_imports_and_appends_with_the_same_digests(store, game, tmp_path):
@@ -83,7 +84,7 @@ def test_a_refusal_says_what_is_owed_and_stores_nothing(game):
     error = run("do", "g", "Bob: colour 9", "Bob: colour 8 red -- same day", status=1).stderr
     assert "colour.daily" in error
     error = run("do", "g", "Ann: end", status=1).stderr
-    assert "turn.owed" in error
+    assert "they still owe a move (turn.owed)" in error
     assert "Possible now: move small, move medium or move big" in error
     run("do", "g", "Ann: move big", "Ann: fly", status=2)
     assert game.actions == 4
