@@ -1,8 +1,10 @@
 """What the Current Meeple may do next."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
-from .actions import TURN_TABLE, End, TurnAction
+from .actions import TURN_TABLE, Colour, End, Penalty, TurnAction
+from .board import ISLAND_OF
 from .decide import PHASES, first_debt, is_possible, judge, owed
 from .dice import Chance
 from .state import State
@@ -70,3 +72,9 @@ class Legal:
         if not isinstance(action, TurnAction) or action.meeple != state.current:
             return False
         return not judge(state, action)
+
+
+def asides(state: State, meeple: str, time: datetime) -> list[str]:
+    """The verbs outside the Turn that this Meeple could use at that time."""
+    tries = (*(Colour(meeple, square) for square in ISLAND_OF), Penalty(meeple))
+    return list(dict.fromkeys(action.verb for action in tries if not judge(state, action, time)))

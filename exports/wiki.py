@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ..domain.board import ISLANDS, SIZES, IslandName
+from ..domain.board import ISLANDS, SIZES, SPIRIT, IslandName
 from ..domain.facts import spoken
 from ..domain.hands import describe
 from ..domain.meeple import Meeple
@@ -37,6 +37,7 @@ def tables(state: State) -> Iterator[str]:
         ["Round", str(state.round)],
         ["Turn order", plain(spoken(state.order))],
         ["Royal Hand", describe(state.royal_hand, reading)],
+        ["On Spirit Island (0)", "<br>".join(_tokens(state, SPIRIT)) or "nobody"],
         *([f"Rule {k}", v] for k, v in state.settings.items() if v != DEFAULTS[k]),
         *([["Endgame", "All four Islands have a Royal"]] if state.all_crowned else []),
     ]
@@ -71,9 +72,13 @@ def _squares(state: State, island: IslandName) -> Iterator[list[str]]:
         yield [_square(state, square) if square else "" for square in row]
 
 
+def _tokens(state: State, at: int) -> list[str]:
+    return [f"'''{plain(m.name)}''' {t}" for m in state.active() for t in m.tokens_at(at)]
+
+
 def _square(state: State, square: int) -> str:
     colour = state.colour(square)
-    tokens = [f"'''{plain(m.name)}''' {t}" for m in state.active() for t in m.tokens_at(square)]
+    tokens = _tokens(state, square)
     if colour not in PAINTS:
         return "<br>".join([str(square), *tokens])
     background, text = PAINTS[colour]

@@ -82,12 +82,19 @@ def _pages(store: Store) -> list[HTTPRouteHandler]:
         name = request.path_params["game"]
         return timeline_at(name, store.game(name).actions)
 
+    def listing(status: int) -> Reply:
+        lost = status == HTTPStatus.NOT_FOUND
+        html = page.render("index", (), games=store.games().games, lost=lost)
+        return _reply(html.encode(), "text/html", status)
+
     @get("/", sync_to_thread=True)
     def index() -> Reply:
-        return _reply(page.render("index", (), games=store.games().games).encode(), "text/html")
+        return listing(HTTPStatus.OK)
 
     @get("/games/{game:str}", sync_to_thread=True)
     def board(request: AnyRequest) -> Reply:
+        if request.path_params["game"] not in store:
+            return listing(HTTPStatus.NOT_FOUND)
         return _reply(page.live_viewer(timeline_now(request)).encode(), "text/html")
 
     @get("/games/{game:str}/timeline", sync_to_thread=True)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from functools import partial
 from http import HTTPStatus
 from threading import Lock
@@ -13,6 +14,7 @@ from litestar.exceptions import HTTPException
 from msgspec import Meta, Struct
 
 from ..domain.errors import ForbiddenError, MalformedError
+from ..domain.legal import asides
 from ..notation.writer import quoted
 from ..referee.live import Receipt, Terms, play
 from ..referee.store import Store
@@ -32,11 +34,17 @@ class Submission(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Seat(Struct, frozen=True):
-    """Whose a key is. `written` is the holder's name as a line must spell it."""
+    """Whose a key is. `written` is the holder's name as a line must spell it.
+
+    The rest is of a Meeple's key: `aside` holds the verbs open to them now, outside the Turn.
+    """
 
     holder: str
     role: Role
     written: str
+    aside: list[str]
+    sprint: int | None
+    hand: tuple[int, ...] | None
 
 
 class Desk:
@@ -58,7 +66,11 @@ class Desk:
 
     def seat(self, game: str, headers: Mapping[str, str]) -> Seat:
         key = self.key(game, headers)
-        return Seat(key.holder, key.role, quoted(key.holder))
+        if key.role == "referee":
+            return Seat(key.holder, key.role, quoted(key.holder), [], None, None)
+        state = self._store.game(game).state()
+        meeple, aside = state.meeples[key.holder], asides(state, key.holder, datetime.now(UTC))
+        return Seat(key.holder, key.role, quoted(key.holder), aside, meeple.sprint, meeple.hand)
 
     def take(self, key: Key, headers: Mapping[str, str], body: bytes) -> Receipt:
         try:

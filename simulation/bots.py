@@ -85,7 +85,7 @@ def bot_named(name: str) -> Callable[[], Bot]:
             sys.path.append(str(Path.cwd()))
         names = run_path(home) if home.endswith(".py") else vars(import_module(home))
     except Exception as error:
-        raise MalformedError(f"can't load the bot {name}: {error!r}") from None
+        raise MalformedError(f"can't load the bot {name} in {Path.cwd()}: {error!r}") from None
     if not hasattr(names.get(attribute), "act"):
         raise MalformedError(f"{home} has no class {attribute} with an `act` method")
     return cast("Callable[[], Bot]", names[attribute])

@@ -1,5 +1,6 @@
 """One simulated game."""
 
+import traceback
 from collections import Counter
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
@@ -156,6 +157,8 @@ def play_games(plan: Plan, games: range) -> list[list[Outcome]]:
         try:
             outcomes.append([Match(plan, game, rules).play() for rules in plan.rule_sets])
         except Exception as error:
-            cause = str(error) if isinstance(error, BoardgamiaError) else repr(error)
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            crash = f"{error!r} at {place.filename}:{place.lineno}"
+            cause = str(error) if isinstance(error, BoardgamiaError) else crash
             raise MalformedError(f"a bot failed in game {game}: {cause}") from error
     return outcomes

@@ -8,7 +8,6 @@ from typing import Literal
 from msgspec import Struct
 
 from ..domain.actions import TURN_TABLE
-from ..domain.board import ISLANDS
 from ..domain.words import counted, listed
 from .estimates import Estimate, mean, share, share_difference
 from .match import Outcome, Plan
@@ -85,20 +84,24 @@ class _Gauge:
 
 def _gauges(plan: Plan) -> Iterator[_Gauge]:
     for event, group in (("crown", "First crown"), ("gate", "First open Gate")):
-        for island in ISLANDS:
-            key = f"{event}.{island}"
-            yield _Gauge(f"{key}.share", group, f"{island}: games", "share", key)
-            yield _Gauge(f"{key}.round", group, f"{island}: round", "round", key)
-    yield _Gauge("all_crowned.share", "All four crowned", "games", "share", "all_crowned")
-    yield _Gauge("all_crowned.round", "All four crowned", "round", "round", "all_crowned")
+        for name, island in plan.opening.islands.items():
+            if island.royal if event == "crown" else island.gate_open:
+                continue  # It happened before the bots took over.
+            key, title = f"{event}.{name}", name.capitalize()
+            yield _Gauge(f"{key}.share", group, f"{title}: reached", "share", key)
+            yield _Gauge(f"{key}.round", group, f"{title}: in round", "round", key)
+    yield _Gauge("all_crowned.share", "All four crowned", "reached", "share", "all_crowned")
+    yield _Gauge("all_crowned.round", "All four crowned", "in round", "round", "all_crowned")
     for bot, seats in Counter(plan.seats.values()).items():
         for key, what in ((f"taken.{bot}", "taken"), (f"held.{bot}", "held at end")):
-            yield _Gauge(f"crowns.{key}", "Crowns a Meeple", f"{bot}: {what}", "count", key, seats)
-    yield _Gauge("rounds", "In a game", "rounds", "count", "rounds")
+            yield _Gauge(
+                f"crowns.{key}", "Crowns per Meeple", f"{bot}: {what}", "count", key, seats
+            )
+    yield _Gauge("rounds", "Per game", "rounds", "count", "rounds")
     changes = "royal_hand_changes"
-    yield _Gauge(changes, "In a game", "Royal Hand changes", "count", changes)
+    yield _Gauge(changes, "Per game", "Royal Hand changes", "count", changes)
     for verb in (*(kind.verb for kind in TURN_TABLE), "colour"):
-        yield _Gauge(f"verb.{verb}", "Actions a game", verb, "count", f"verb.{verb}")
+        yield _Gauge(f"verb.{verb}", "Actions per game", verb, "count", f"verb.{verb}")
 
 
 class Tally:
@@ -117,7 +120,8 @@ class Tally:
     def report(self, interrupted: bool) -> Report:
         plan = self._plan
         rules, *others = plan.rule_sets
-        changes = {k: v for other in others for k, v in other.items() if rules.get(k) != v}
+        base = plan.opening.settings | rules
+        changes = {k: v for other in others for k, v in other.items() if base[k] != v}
         return Report(
             games=self.games,
             actions=self._actions,
@@ -146,7 +150,9 @@ def summary(report: Report) -> list[str]:
     if report.rules:
         sentences.append(f"Rules: {spelled(report.rules)}.")
     if report.compare is not None:
-        sentences.append(f"Compared with: {spelled(report.compare) or 'the same rules'}.")
+        sentences.append(
+            f"Compared with: {spelled(report.compare) or 'the same rules, so nothing can differ'}."
+        )
     if report.interrupted:
         sentences.append("Stopped early: only the games that were finished are counted.")
     return sentences
@@ -159,11 +165,12 @@ def figure(estimate: Estimate | None, kind: Kind, signed: bool = False) -> str:
     value, low, high, sign = estimate.value, estimate.low, estimate.high, "+" * signed
     places = 2 if abs(value) < 10 and kind == "count" else 1
     text = f"{value:{sign}z.0%}" if kind == "share" else f"{value:{sign}z.{places}f}"
+    pairs = f" n={estimate.n}" if signed and kind == "round" else ""
     if low is None or high is None:
-        return text
+        return text + pairs
     if kind == "share":
         return f"{text} ({100 * low:z.0f} to {100 * high:z.0f})"
-    return f"{text} ±{high - value:.{places}f}"
+    return f"{text} ±{high - value:.{places}f}{pairs}"
 
 
 def is_clear(difference: Estimate | None) -> bool:

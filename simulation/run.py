@@ -52,8 +52,10 @@ def simulate(
     past = _past(start, at, meeples)
     opening = read_transcript(past).state()
     seats = dict(zip((meeple.name for meeple in opening.active()), cycle(bots), strict=False))
-    if not seats or len(bots) > len(seats):
-        raise MalformedError(f"{len(bots)} bots were named, for {len(seats)} active Meeples")
+    if not opening.active():
+        raise MalformedError("that game has no active Meeple for a bot to play")
+    if not 0 < len(bots) <= len(seats):
+        raise MalformedError(f"name 1-{len(opening.active())} bots, not {len(bots)}")
     rule_sets = [settings.checked(rules or {})]
     if compare:
         rule_sets.append(rule_sets[0] | settings.checked(compare))

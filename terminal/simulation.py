@@ -19,8 +19,9 @@ def show_report(report: Report) -> None:
     sides = ["Base", "Compared", "Difference"] if report.compare is not None else ["Estimate"]
     table(["", *sides], _rows(report))
     say()
-    say(("Intervals are 95%. A round is the mean of the games that got there.", "dim"))
+    say(("Intervals are 95%. Rounds are averaged over the games that got there.", "dim"))
     if report.compare is not None:
+        say(("A difference in rounds is over the n games that got there both ways.", "dim"))
         say(("* marks a difference whose interval leaves out 0; 1 in 20 will by chance.", "dim"))
 
 

@@ -4,7 +4,7 @@ import uuid
 from urllib.parse import quote
 
 import pytest
-from helpers import needs
+from helpers import DEMO, TABLE, lines, needs
 from hypothesis import HealthCheck, settings
 
 from boardgamia.api import Store
@@ -83,3 +83,19 @@ def page(browser):
     yield page
     page.close()
     assert errors == []
+
+
+@pytest.fixture
+def demo(monkeypatch):
+    """The demo game, stored in SQLite as g."""
+    monkeypatch.setenv("BOARDGAMIA_DB", "demo.db")
+    with Store() as store:
+        yield store.import_file(DEMO, "g")
+
+
+@pytest.fixture
+def game(store):
+    """A stored game g, with Ann Current."""
+    game = store.new("g")
+    game.do(*lines(TABLE))
+    return game

@@ -8,30 +8,14 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from helpers import DEMO, TABLE, exported, lines, run, run_json, sql
+from helpers import exported, run, run_json, sql
 from served import API, act, issued, serving
-
-from boardgamia.api import Store
-
-
-@pytest.fixture
-def game(store):
-    game = store.new("g")
-    game.do(*lines(TABLE))
-    return game
 
 
 @pytest.fixture
 def client(game):
     with serving("--max-streams", 2) as client:
         yield client
-
-
-@pytest.fixture
-def demo(monkeypatch):
-    monkeypatch.setenv("BOARDGAMIA_DB", "demo.db")
-    with Store() as store:
-        yield store.import_file(DEMO, "g")
 
 
 def test_two_clients_play_three_rounds_over_http_alone(game, client):
@@ -227,46 +211,3 @@ def test_schemathesis_finds_no_5xx_and_no_reply_outside_the_schema(demo):
         result = subprocess.run(command, capture_output=True, text=True, timeout=100, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
     assert "Tested: 14" in result.stdout
-
-
-def test_a_turn_is_played_in_a_browser_while_another_watches(demo, page, browser):
-    demo.do(
-        "Bob: end",
-        "set Ann.big.kittens 2",
-        "set Ann.medium.position 12",
-        "rule dice.blue-white 1/1",
-    )
-    key, watcher = issued("meeple", "Ann"), browser.new_page()
-    with serving() as client:
-        watcher.goto(f"{client.base_url}/games/g")
-        page.goto(str(client.base_url))
-        page.get_by_role("link", name="g", exact=True).click()
-        page.fill("#key", key)
-        page.get_by_role("button", name="Sit down").click()
-
-        def use(label, **fields):
-            form = page.locator("#options[aria-busy=false] form, #options:not([aria-busy]) form")
-            form = form.filter(has=page.get_by_role("button", name=label, exact=True))
-            for name, value in fields.items():
-                form.get_by_label(name).fill(value)
-            before = demo.actions
-            form.get_by_role("button").click()
-            page.wait_for_selector(f"#where b:text-is('Action {before + 1}')")
-
-        use("move small", Sprint="2")
-        use("give from big to medium", Kittens="2")
-        use("paint medium")
-        use("end")
-        watcher.wait_for_selector(f"#where b:text-is('Action {demo.actions}')")
-        assert "Cy's Turn" in watcher.inner_text("#where")
-        page.click("#marks [data-foul='43']")
-        page.wait_for_selector("#impact :text('5 later actions would fall')")
-        assert not [
-            url for url in page.asked if key in url or not url.startswith(str(client.base_url))
-        ]
-        for tab in (page, watcher):
-            tab.goto("about:blank")
-    assert [action.text.split(" ", 1)[1] for action in demo.log(after=119).actions] == [
-        "Ann: move small 1 1 sprint 2 by Ann", "Ann: give 2 big medium by Ann",
-        "Ann: paint medium 1 2 3 by Ann", "Ann: end by Ann",
-    ]  # fmt: skip

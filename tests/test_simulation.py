@@ -99,6 +99,11 @@ def test_compare_plays_both_on_the_same_seeds():
     assert {m.difference.value for m in same.measures} == {0, None}
 
 
+def test_what_happened_before_the_bots_took_over_is_not_measured():
+    found = measures(simulate(1, rounds=1, start=open_file(DEMO), at=43))
+    assert ("crown.kittens.share" in found, "gate.kittens.share" in found) == (False, True)
+
+
 def test_playing_on_from_the_middle_of_a_real_turn():
     run("simulate", "--from", DEMO, "--at", 43, "--games", 1, "--rounds", 2, "--out", "on")
     game = open_file("on/game-000001.txt")
@@ -121,7 +126,7 @@ def test_a_bot_of_ones_own():
 
 @pytest.mark.parametrize(
     ("choice", "cause"),
-    [('"end"', "turn.owed"), ('"move big 4 8"', "its own dice"), ("1 / 0", "ZeroDivision"), ("None", "no Turn action")],
+    [('"end"', "turn.owed"), ('"move big 4 8"', "its own dice"), ("1 / 0", r"ZeroDivision.* at .*bad.py:4"), ("None", "no Turn action")],
 )  # fmt: skip
 def test_a_bot_that_cheats_or_fails_is_named(choice, cause, tmp_path):
     (tmp_path / "bad.py").write_text(BOT.format(choice))

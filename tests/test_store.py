@@ -4,17 +4,10 @@ import json
 import re
 
 import pytest
-from helpers import DEMO, TABLE, exported, lines, run, run_json, sql, verdicts
+from helpers import DEMO, exported, run, run_json, sql, verdicts
 
 from boardgamia.api import ConflictError, MalformedError, RefusedError, Store, open_file
 from boardgamia.store.stored import StoredLog
-
-
-@pytest.fixture
-def game(store):
-    game = store.new("g")
-    game.do(*lines(TABLE))
-    return game
 
 
 def test_an_imported_game_is_the_file(store):

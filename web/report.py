@@ -26,7 +26,7 @@ def _curve(measure: Measure, report: Report, last_round: int) -> Curve:
             height = 100 - 100 * total / report.games
             points.append(f"{x:.1f},{height:.1f}")
         sides.append(" ".join([*points, f"100,{height:.1f}"]))
-    island = measure.title.removesuffix("round").removesuffix(": ")
+    island = measure.title.removesuffix("in round").removesuffix(": ")
     return Curve(f"{measure.group}: {island}" if island else measure.group, sides)
 
 

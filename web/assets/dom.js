@@ -34,6 +34,9 @@ const actionLink = (action) => h("a", { href: `#${action}` }, `#${action}`);
 const dice = (hand) => hand.map((number) => h("span", { class: "die" }, number));
 const factLink = (fact) => h("button", { type: "button", class: "link", "data-fact": fact }, fact);
 
+// Our messages mark a command as `rule adjacency`.
+const prose = (text) => text.split(/`((?:rule |impact|round|join|verify|set)[a-z.-]*)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
+
 function spoken(value) {
   if (value == null) return "none";
   if (typeof value === "boolean") return value ? "yes" : "no";

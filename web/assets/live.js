@@ -3,7 +3,6 @@
 const live = {
   name: viewer.game.data.name,
   key: null, // Kept for this tab alone, and only ever sent in a header.
-  seat: null,
   tag: null,
   stale: false,
   refreshing: null,
@@ -16,7 +15,7 @@ const live = {
   },
 
   say(text, refused = false) {
-    put(byId("said"), text).className = classes({ refused });
+    put(byId("said"), prose(text)).className = classes({ refused });
   },
 
   // A burst of events makes one fetch, and one more if any came while it ran.
@@ -43,13 +42,21 @@ const live = {
       viewer.load(body, following ? null : game.at);
       if (following && location.hash) history.replaceState(null, "", location.pathname);
     }
-    if (!this.seat) return;
-    const legal = await this.ask("legal");
-    if (legal.tag === this.tag || !this.seat) return;
-    const hadFocus = byId("options").contains(document.activeElement);
+    if (!this.key) return;
+    let seat;
+    try {
+      seat = (await this.ask("seat", { headers: { Authorization: `Bearer ${this.key}` } })).body;
+    } catch (error) {
+      if (![401, 403].includes(error.status)) throw error;
+      this.leave();
+      return this.say(error.status === 401 ? "That key is unknown or revoked." : error.message, true);
+    }
+    const legal = await this.ask("legal"), options = byId("options");
+    if (legal.tag === this.tag || !this.key) return;
+    if (options.ariaBusy !== "true") this.say("");
     this.tag = legal.tag;
-    drawSeat(this.seat, legal.body, (line, force) => this.act(line, force), () => this.leave());
-    if (hadFocus) byId("options").querySelector("form button")?.focus({ preventScroll: true });
+    this.showSeat(true);
+    keepingInput(options, () => drawSeat(seat, legal.body, (...asked) => this.act(...asked), () => this.leave()));
   },
 
   async act(line, force) {
@@ -70,7 +77,9 @@ const live = {
       // With no status the reply was lost. The same request again can't roll twice.
       const send = () => this.ask("actions", request);
       const { body } = await send().catch((error) => (error.status ? Promise.reject(error) : send()));
-      this.say(body.actions[0].outcome.join("; ") || "Done.");
+      const [{ outcome, foul }] = body.actions;
+      this.say(foul ? `Recorded as a foul: ${foul}` : outcome.join("; ") || "Done.", Boolean(foul));
+      options.querySelectorAll("form").forEach((stale) => stale.reset());
       viewer.show(viewer.game.last);
     } catch (error) {
       this.say(error.status === 412 ? "The game moved on first, so nothing was done. Look, and try again." : error.message, true);
@@ -79,29 +88,24 @@ const live = {
     options.ariaBusy = "false";
   },
 
-  async sit(key) {
-    try {
-      this.seat = (await this.ask("seat", { headers: { Authorization: `Bearer ${key}` } })).body;
-    } catch (error) {
-      this.leave();
-      return this.say(error.status === 401 ? "That key is unknown or revoked." : error.message, true);
-    }
+  sit(key) {
+    if (!/^[!-~]+$/.test(key)) return this.say("That is not a key.", true);
     sessionStorage.setItem(`key:${this.name}`, (this.key = key));
-    this.showSeat();
-    await this.refresh();
+    this.refresh();
   },
 
   leave() {
-    this.key = this.seat = this.tag = null;
+    this.key = this.tag = null;
     sessionStorage.removeItem(`key:${this.name}`);
-    this.showSeat();
+    put(byId("options"));
+    this.showSeat(false);
+    this.say("");
   },
 
-  showSeat() {
+  showSeat(seated) {
     byId("key").value = "";
-    byId("sign-in").hidden = this.seat !== null;
-    put(byId("options")).hidden = this.seat === null;
-    this.say("");
+    byId("sign-in").hidden = seated;
+    byId("options").hidden = !seated;
   },
 
   listen() {

@@ -21,7 +21,7 @@ function drawNow(game) {
   );
 }
 
-const verdictOf = (finding) => finding.message.slice(finding.message.indexOf(": ") + 2);
+const verdictOf = (finding) => prose(finding.message.slice(finding.message.indexOf(": ") + 2));
 const foulLink = (action, text) => h("button", { type: "button", class: "link", "data-foul": action }, text);
 
 function statusBadges(game, action) {

@@ -14,9 +14,11 @@ class RaceChart {
     const y = (square) => height - bottom - ((height - top - bottom) * square) / ceiling;
 
     let above = -Infinity;
-    const line = ({ name, hue, place }) => {
+    const line = ({ name, hue, place }, standing, all) => {
       const points = laps.flatMap((lap, i) => (place < lap.furthest.length ? [`${x(i)},${y(lap.furthest[place])}`] : []));
-      above = Math.max(above + 11, y(laps.at(-1).furthest[place]) + 4); // Names that would collide stack.
+      // Names that would collide stack, leaving room above the axis for those still to come.
+      const lowest = Math.max(top, height - bottom - 11 * (all.length - 1 - standing));
+      above = Math.max(above + 11, Math.min(lowest, y(laps.at(-1).furthest[place]) + 4));
       const short = [...name].length > 8 ? `${[...name].slice(0, 7).join("")}…` : name;
       return svg("g", { "--hue": hue }, svg("title", {}, name),
         svg("polyline", { points: points.join(" "), "stroke-dasharray": DASHES[place % DASHES.length] }),

@@ -3,9 +3,28 @@
 function control(label, fields, line, act, primary = false) {
   const submit = (event) => {
     event.preventDefault();
-    act(line(new FormData(event.target)), new FormData(event.target).has("force"));
+    const form = new FormData(event.target);
+    act(line(form), form.has("force"));
   };
-  return h("form", { onsubmit: submit }, h("button", { class: classes({ primary }) }, label), fields);
+  // The second click of a double-click could land on whichever action has taken this one's place.
+  const once = (event) => event.detail > 1 && event.preventDefault();
+  return h("form", { onsubmit: submit, "data-control": label }, h("button", { class: classes({ primary }), onclick: once }, label), fields);
+}
+
+// Others act while a player is typing. What was typed, and the focus, stay with their own action.
+function keepingInput(panel, redraw) {
+  const forms = () => [...panel.querySelectorAll("form")], focused = document.activeElement;
+  const before = new Map(forms().map((form) => [form.dataset.control, [...form.elements]]));
+  if (panel.contains(focused)) byId("seat").focus({ preventScroll: true });
+  redraw();
+  for (const form of forms()) {
+    for (const [place, old] of (before.get(form.dataset.control) ?? []).entries()) {
+      const field = form.elements[place];
+      if (field?.name !== old.name) continue;
+      if (field.name) Object.assign(field, { value: old.value, checked: old.checked });
+      if (old === focused) field.focus({ preventScroll: true });
+    }
+  }
 }
 
 const numberField = (name, min, max, value) =>
@@ -16,7 +35,7 @@ function optionControl(option, owed, act) {
   const { text, verb } = option, cut = text.lastIndexOf(`: ${verb}`) + 2;
   const [speaker, phrase] = [text.slice(0, cut), text.slice(cut)];
   if (option.pick) {
-    const square = (place) => h("select", { name: "square", "aria-label": `Square ${place + 1}` },
+    const square = (place) => h("select", { name: "square", required: "", "aria-label": `Square ${place + 1}` },
       option.squares.map((value, i) => h("option", { selected: i === place && "" }, value)));
     const label = `${verb} ${option.token}`, selects = Array.from({ length: option.pick }, (_, place) => square(place));
     return control(label, selects, (form) => `${speaker}${label} ${form.getAll("square").join(" ")}`, act);
@@ -39,13 +58,12 @@ function drawSeat(seat, legal, act, leave) {
     byId("options"),
     h("header", {}, h("h2", {}, referee ? `${seat.holder}, referee` : seat.holder), h("button", { type: "button", class: "link", onclick: leave }, "Leave")),
     h("p", { class: "soft" }, mine ? `Your Turn, Phase ${legal.phase}. ${owes}` : waiting),
+    !referee && h("p", {}, `Sprint ${seat.sprint} `, dice(seat.hand)),
     h("div", { class: "choices" },
       legal.round_due && control("Start the round", [], () => "round", act, true),
       (mine || referee) && legal.actions.map((option) => optionControl(option, legal.owed, act)),
-      !mine && !referee && [
-        control("colour", numberField("Square", 1, 399), (form) => `${seat.written}: colour ${form.get("Square")}`, act),
-        legal.meeple !== null && control("penalty", [], () => `${seat.written}: penalty`, act),
-      ]),
+      seat.aside.includes("colour") && control("colour", numberField("Square", 1, 399), (form) => `${seat.written}: colour ${form.get("Square")}`, act),
+      seat.aside.includes("penalty") && control("penalty", [], () => `${seat.written}: penalty`, act)),
     referee && control("Do", [anyLine, checkField("force")], (form) => form.get("line"), act),
   );
 }

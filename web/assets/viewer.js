@@ -67,5 +67,7 @@ byId("theme").addEventListener("click", () => {
 });
 
 byId("slider").addEventListener("input", ({ target }) => viewer.go(Number(target.value)));
-window.addEventListener("hashchange", () => viewer.show(actionInAddress() ?? viewer.game.last));
-viewer.load(JSON.parse(byId("game").textContent), actionInAddress());
+const followAddress = () => (location.hash ? viewer.go(actionInAddress() ?? viewer.game.last) : viewer.show(viewer.game.last));
+window.addEventListener("hashchange", followAddress);
+viewer.load(JSON.parse(byId("game").textContent));
+if (location.hash) followAddress();
