@@ -86,3 +86,5 @@ def main() -> None:
             raise
         warn(f"{error!r}. Try `verify`; BOARDGAMIA_DEBUG=1 shows the traceback.", "internal error")
         sys.exit(NO_STORAGE)
+    finally:
+        gc.freeze()  # Everything is closed by now, and a last collection would only delay the exit.

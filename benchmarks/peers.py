@@ -127,5 +127,5 @@ def run(folder: Path) -> None:
         replaying(folder)
         starting(folder)
     jobs = (command("simulate", "--games", 200, "--jobs", count) for count in (1, 2))
-    one, two = interleaved(*jobs, repeats=3)
+    one, two = interleaved(*jobs, repeats=5)
     row("--jobs 2", f"200 greedy games in {two:.1f} s; {one:.1f} s with one", one / two, ">= 1.7")

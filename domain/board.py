@@ -39,6 +39,7 @@ ISLANDS: dict[IslandName, Shore] = {
     "forbidden": Shore("Forbidden Island", 201, 300),
     "hellapagos": Shore("Hellapagos", 301, LAST_SQUARE),
 }
+SQUARES = {island: frozenset(shore.squares) for island, shore in ISLANDS.items()}
 ISLAND_OF: dict[int, IslandName] = {
     square: island for island, shore in ISLANDS.items() for square in shore.squares
 }

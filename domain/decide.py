@@ -12,7 +12,8 @@ from .meeple import Meeple
 from .state import State
 from .words import listed
 
-PHASES = range(1, End.phase + 1)
+LAST_PHASE = End.phase
+PHASES = range(1, LAST_PHASE + 1)
 # The mandatory verbs that a Turn leaves behind as it goes from one Phase to another.
 LEFT_BEHIND = {
     (left, entered): [k for k in TURN_TABLE if k.mandatory and left <= k.phase < entered]
@@ -29,7 +30,12 @@ def decide(state: State, taken: ActionTaken) -> list[Event]:
         breaches = _judge_turn_action(state, action, in_turn)
         events = action.effects(state, taken)
         # An `end` leaves no record: the next Turn has begun.
-        if in_turn and action.phase < End.phase and state.order and state.order[0] == action.meeple:
+        if (
+            in_turn
+            and action.phase < LAST_PHASE
+            and state.order
+            and state.order[0] == action.meeple
+        ):
             turn = state.turn
             phase = turn.phase if turn.phase > action.phase else action.phase
             last = action.tokens()[0] if action.sets_last else turn.last
@@ -70,7 +76,7 @@ def _judge_turn_action(state: State, action: TurnAction, in_turn: bool) -> list[
     return breaches
 
 
-def owed(state: State, meeple: Meeple, before_phase: int = End.phase) -> list[TurnAction]:
+def owed(state: State, meeple: Meeple, before_phase: int = LAST_PHASE) -> list[TurnAction]:
     """The mandatory actions that the Current Meeple can take now, in Phases before that one."""
     first = first_debt(state, meeple, before_phase)
     if first is None:
@@ -84,7 +90,7 @@ def owed(state: State, meeple: Meeple, before_phase: int = End.phase) -> list[Tu
     ]
 
 
-def first_debt(state: State, meeple: Meeple, before_phase: int = End.phase) -> TurnAction | None:
+def first_debt(state: State, meeple: Meeple, before_phase: int = LAST_PHASE) -> TurnAction | None:
     for kind in LEFT_BEHIND[state.turn.phase, before_phase]:
         for action in kind.candidates(state, meeple):
             if kind.compulsory(state) and is_possible(state, meeple, action):
@@ -125,14 +131,17 @@ def _out_of_phase(state: State, meeple: Meeple, action: TurnAction) -> Breach | 
 
 
 def _off_island(meeple: Meeple, action: TurnAction) -> list[Breach]:
-    assert action.needs is not None
-    title, at = ISLANDS[action.needs].title, meeple.positions
-    if tokens := action.tokens():
-        away = [f"{t} is on {at[t]}" for t in tokens if ISLAND_OF.get(at[t]) != action.needs]
-        return [Breach("turn.island", f"{listed(away)}, not on {title}", "islands")] if away else []
-    if meeple.is_on(action.needs):
+    island, at, tokens = action.needs, meeple.positions, action.tokens()
+    assert island is not None
+    if not tokens:
+        if meeple.is_on(island):
+            return []
+        reason = f"they have no Token on {ISLANDS[island].title}"
+    elif away := [f"{t} is on {at[t]}" for t in tokens if ISLAND_OF.get(at[t]) != island]:
+        reason = f"{listed(away)}, not on {ISLANDS[island].title}"
+    else:
         return []
-    return [Breach("turn.island", f"they have no Token on {title}", "islands")]
+    return [Breach("turn.island", reason, "islands")]
 
 
 def _released(state: State, action: Action, events: list[Event]) -> list[Event]:

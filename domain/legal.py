@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from .actions import TURN_TABLE, Colour, End, Penalty, TurnAction
+from .actions import TURN_TABLE, Colour, Penalty, TurnAction
 from .board import ISLAND_OF
-from .decide import PHASES, first_debt, is_possible, judge, owed
+from .decide import LAST_PHASE, PHASES, first_debt, is_possible, judge, owed
 from .dice import Chance
 from .state import State
 
@@ -37,7 +37,7 @@ class Legal:
         if self._meeple is None:
             return []
         debt = first_debt(state, self._meeple)
-        kinds = _WITHIN[state.turn.phase, debt.phase if debt else End.phase].copy()
+        kinds = _WITHIN[state.turn.phase, debt.phase if debt else LAST_PHASE].copy()
         for kind in _FREEABLE:
             if kind.is_freed(state) and kind not in kinds:
                 kinds.append(kind)
@@ -56,13 +56,14 @@ class Legal:
     def pick(self, chance: Chance) -> TurnAction:
         """Evenly among the verbs that have a legal action, then among that verb's actions."""
         state, meeple, kinds = self._state, self._meeple, self._kinds()
-        while kinds and meeple:
+        if meeple is None:
+            raise IndexError("nobody is Current")
+        while True:  # Ending the Turn, or paying a debt, is always among them.
             found = kinds.pop(chance(len(kinds))).candidates(state, meeple)
             while found:
                 action = found.pop(chance(len(found)) if len(found) > 1 else 0)
                 if is_possible(state, meeple, action):
                     return action
-        raise IndexError("nobody is Current")
 
     def __iter__(self) -> Iterator[TurnAction]:
         return (action for actions in self.by_verb() for action in actions)

@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec import Struct, field
 
-from .board import ISLAND_OF, SIZES, IslandName, Position, Size
+from .board import SIZES, SQUARES, IslandName, Position, Size
 from .dice import DiceType
 from .errors import NotFoundError
 from .events.base import Event
@@ -45,7 +45,7 @@ class Meeple(Struct):
         return [token for token, at in self.positions.items() if at == position]
 
     def is_on(self, island: IslandName) -> bool:
-        return island in map(ISLAND_OF.get, self.positions.values())
+        return not SQUARES[island].isdisjoint(self.positions.values())
 
     def tokens_on(self, island: IslandName) -> list[Size]:
-        return [token for token, at in self.positions.items() if ISLAND_OF.get(at) == island]
+        return [token for token, at in self.positions.items() if at in SQUARES[island]]

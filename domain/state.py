@@ -75,7 +75,11 @@ class State(Struct):
 
     def occupied(self) -> set[int]:
         """The Positions that hold a Token. Those of idle Meeples are in nobody's way."""
-        return {at for m in self.meeples.values() if not m.idle for at in m.positions.values()}
+        occupied: set[int] = set()
+        for meeple in self.meeples.values():
+            if not meeple.idle:
+                occupied.update(meeple.positions.values())
+        return occupied
 
     def crowns(self, meeple: str) -> list[IslandName]:
         return [name for name, island in self.islands.items() if island.royal == meeple]

@@ -118,7 +118,7 @@ class Colour(MeepleAction, frozen=True):
             breaches.append(Breach("colour.current", "they are the Current Meeple"))
         if (colour := state.colour(self.square)) != "white":
             breaches.append(Breach("colour.white", f"{self.square} is {colour}, not white"))
-        if any(self.square in meeple.positions.values() for meeple in state.active()):
+        if self.square in state.occupied():
             breaches.append(Breach("colour.occupied", occupants(state, [self.square])))
         if time and time.date() in state.meeples[self.meeple].coloured_on:
             reason = f"they have already coloured a Square on {time.date()} (UTC)"

@@ -44,8 +44,9 @@ class HandAction(TurnAction, frozen=True):
     needs = "kahuna"
 
     def over_limit(self, state: State) -> Breach | None:
-        used = state.turn.used.count("draw") + state.turn.used.count("discard")
-        tokens = len(state.meeples[self.meeple].tokens_on("kahuna"))
+        meeple, record = state.meeples[self.meeple], state.turn.used
+        used = record.count("draw") + record.count("discard")
+        tokens = len(meeple.tokens_on("kahuna"))
         if used < (1 if original(state) else tokens):
             return None
         if original(state):

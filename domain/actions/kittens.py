@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Self
 
-from ..board import ISLAND_OF, ISLANDS, SPIRIT, Count, Size, Square
+from ..board import ISLAND_OF, ISLANDS, SIZES, SPIRIT, Count, Size, Square
 from ..errors import MalformedError
 from ..events.base import Event
 from ..events.meeple import KittenAdopted, KittensTransferred
@@ -25,7 +25,7 @@ PAINTED = 3
 
 def carriers(meeple: Meeple) -> list[Size]:
     """The Tokens that hold a Kitten."""
-    return [token for token, holds in meeple.kittens.items() if holds]
+    return [*filter(meeple.kittens.get, SIZES)]
 
 
 class Adopt(TokenAction, frozen=True):

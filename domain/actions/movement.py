@@ -77,9 +77,8 @@ class Move(TokenAction, frozen=True):
 
     @classmethod
     def compulsory(cls, state: State) -> bool:
-        if state.settings["must-move"] == "all":
-            return True
-        return set(state.turn.used).isdisjoint(MOVE_OF.values())
+        every_token = state.settings["must-move"] == "all"
+        return every_token or set(state.turn.used).isdisjoint(MOVE_OF.values())
 
     def use(self) -> str:
         return MOVE_OF[self.token]
