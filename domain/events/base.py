@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -13,9 +14,7 @@ if TYPE_CHECKING:
 class Event(Struct, frozen=True, gc=False, forbid_unknown_fields=True, tag_field="type"):
     @property
     def topic(self) -> str:
-        return TOPICS.get(type(self)) or TOPICS.setdefault(
-            type(self), str(self.__struct_config__.tag)
-        )
+        return _topic_of(type(self))
 
     def apply(self, state: State) -> None:
         """Assign what this event says. Some, such as a roll, only bear witness."""
@@ -25,4 +24,6 @@ class Event(Struct, frozen=True, gc=False, forbid_unknown_fields=True, tag_field
         return ()
 
 
-TOPICS: dict[type[Event], str] = {}
+@cache
+def _topic_of(kind: type[Event]) -> str:
+    return str(kind.__struct_config__.tag)
