@@ -8,7 +8,7 @@ from eventsourcing.utils import Environment, EnvType
 
 from ..domain.errors import DamagedError
 from .backend import Backend, Row
-from .records import TOPICS, Link, decode
+from .records import TOPICS, Link, NewerFormatError, decode
 
 
 class LinkMapper(Mapper[str]):
@@ -21,7 +21,10 @@ class LinkMapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         number = stored_event.originator_version
-        record = decode(stored_event.state, number)
+        try:
+            record = decode(stored_event.state, number)
+        except NewerFormatError:  # A newer program would have marked the whole database.
+            raise DamagedError(number, "it claims a newer format than its database") from None
         if record.event != number:
             raise DamagedError(number, f"its place holds event {record.event}")
         if TOPICS.get(stored_event.topic) is not type(record.data):

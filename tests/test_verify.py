@@ -43,6 +43,8 @@ def test_editing_deleting_or_reordering_any_event_fails(db, game):
     for number, topic, state in rows:
         put(number, topic, bytes(state).replace(b'"rules":1', b'"rules":2'))
         assert first_bad() == number
+        put(number, topic, bytes(state).replace(b'"format":1', b'"format":2'))
+        assert first_bad() == number
         put(number, "hand.reset.v1", state)
         assert first_bad() == number
         other = rows[number % len(rows)]
