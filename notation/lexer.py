@@ -48,12 +48,12 @@ def plain_spaces(text: str) -> str:
     return text if text.isascii() and "\t" not in text else _SPACES.sub(" ", text)
 
 
-def split(text: str) -> tuple[list[str], str | None]:
-    """The words of a line, and its note. Commas and brackets part words; `=` and `:` are words."""
+def split(text: str) -> tuple[list[str], str | None, str]:
+    """A line's words, note and comment. Commas and brackets part words; `=` and `:` are words."""
     if _SIMPLE.match(text):
-        return text.replace(":", " : ").replace("=", " = ").split(), None
+        return text.replace(":", " : ").replace("=", " = ").split(), None, ""
     groups: list[list[str]] = [[]]  # The pieces of each word: `"Mary Lou".hand` has three.
-    note = None
+    note, comment = None, ""
     for piece in re.finditer(_PIECE, text):
         kind, letters = piece.lastgroup, piece[0]
         if kind == "stray":
@@ -63,8 +63,11 @@ def split(text: str) -> tuple[list[str], str | None]:
                 f"{inert(letters)} is a control character and can't be printed; "
                 "was this pasted from a coloured terminal?"
             )
-        if kind in ("comment", "note"):
-            note = _note(text, piece) if kind == "note" else None
+        if kind == "comment":
+            comment = text[piece.end() :]
+            break
+        if kind == "note":
+            note = _note(text, piece)
             break
         if kind == "gap":
             groups.append([])
@@ -75,7 +78,7 @@ def split(text: str) -> tuple[list[str], str | None]:
     groups = [group for group in groups if group]
     if groups and type(groups[-1][-1]) is str and groups[-1][-1] == ".":
         groups[-1].pop()  # A full stop.
-    return [_word(group) for group in groups if group], note
+    return [_word(group) for group in groups if group], note, comment
 
 
 def _unquote(letters: str) -> Quoted:

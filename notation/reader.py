@@ -74,7 +74,7 @@ class Reader:
         return body
 
     def _body(self, text: str) -> Body | None:
-        words, note = lexer.split(text)
+        words, note, comment = lexer.split(text)
         if not words:
             if text.strip()[:1] in ("", "#"):
                 return None
@@ -83,7 +83,7 @@ class Reader:
         if len(words) > 2 and words[-2].lower() == "by" and type(words[-2]) is str:
             by = self.roster.find(words[-1]) or names.checked(words[-1])
             del words[-2:]
-        if words[0].lower() in RULINGS and re.search(r"#[0-9]", text.partition("--")[0]):
+        if words[0].lower() in RULINGS and comment[:1].isdigit():
             raise MalformedError("# begins a comment; write an action's number without it")
         action = self._action(words)
         body = action, by, note

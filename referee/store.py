@@ -91,7 +91,7 @@ class Store:
                 "To start a new one, leave out --append"
             )
         reading = read_file(path)
-        if name in self:
+        if append and name in self:
             self._append(StoredLog(self._database, name), reading, os.fspath(path))
         elif reading.sealed:
             self._create(name, reading.log.links())

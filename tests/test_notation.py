@@ -22,6 +22,8 @@ SAME = {
     "Ann: cattack big Zoë small": ["Ann: cattack big ZOË’s small", unicodedata.normalize("NFD", "Ann: cattack big Zoë small")],
     "Ann: move big 3 5 sprint 2": ["Ann: move big sprint 2 (3, 5)"],
     "set square.5 red": ["set Square 5 red"],
+    "revert 4 -- see post #4711": ["revert 4 — see post #4711", "revert 4 - see post #4711"],
+    'revert 4 by "Cy#1"': ['revert 4 by “Cy#1” # as in post #4711'],
     "Ann: crown kittens": ["Ann: crown The Island of Kittens", 'Ann: crown "Island of Kittens".'],
     "Ann: gate forbidden open": ["Ann: gate Forbidden Island Open"],
     "Ann: paint big 7 8 9": ["Ann: paint big 7, 8 and 9."],

@@ -7,6 +7,7 @@ import pytest
 from helpers import DEMO, exported, run, run_json, sql, verdicts
 
 from boardgamia.api import ConflictError, MalformedError, RefusedError, Store, open_file
+from boardgamia.referee.files import read_file
 from boardgamia.store.stored import StoredLog
 
 
@@ -178,3 +179,15 @@ def test_a_password_is_never_printed(postgres):
         "hunter2"
         not in run("games", "--db", wrong.replace(":hunter2", ":a@hunter2"), status=2).output
     )
+
+
+def test_an_import_that_loses_the_race_for_its_name_adds_nothing(db, store, monkeypatch):
+    def overtaken(path):
+        with Store(db) as rival:
+            rival.new("g")
+        return read_file(path)
+
+    monkeypatch.setattr("boardgamia.referee.store.read_file", overtaken)
+    with pytest.raises(MalformedError, match="already a game"):
+        store.import_file(DEMO, "g")
+    assert store.game("g").actions == 0
