@@ -27,8 +27,6 @@ from .common import (
     settings_option,
 )
 
-INTERRUPTED = 130
-
 
 @click.command()
 @click.option("--games", default=100, show_default=True, metavar="N")
@@ -75,7 +73,7 @@ def simulate(
     present(report, as_json, show_report)
     if report.interrupted:
         warn(f"stopped after {report.games:,} of {games:,} games", "note")
-        raise SystemExit(INTERRUPTED)
+        raise KeyboardInterrupt  # Put off until now, so that the report was printed.
 
 
 @contextmanager
@@ -117,14 +115,13 @@ def odds(
     if bool(game) != bool(meeple) or (at and not game):
         raise click.UsageError("--game and --meeple go together, and --at needs them")
     state = open_game(game, db).state(at) if game else State()
-    state.settings |= settings.checked(rules)
+    rules = settings.checked(rules)
+    state.settings |= rules
     hand, dice, royal_hand = hand_of(numbers), state.settings["dice.blue-white"], None
     if meeple:
         drawer = state.meeples[Roster(state.meeples).name(meeple)]
         hand, dice, royal_hand = hand or drawer.hand, state.dice(drawer), state.royal_hand
-    elif any(
-        name.startswith("dice.") and name != "dice.blue-white" for name in settings.checked(rules)
-    ):
+    elif any(name.startswith("dice.") and name != "dice.blue-white" for name in rules):
         raise click.UsageError("without --meeple the dice are blue-white; set dice.blue-white")
     reading = state.settings["other-number"]
     result = api.odds(hand, dice=dice, other_number=reading, royal_hand=royal_hand)

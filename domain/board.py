@@ -29,6 +29,10 @@ class Shore(NamedTuple):
     gate: int
 
     @property
+    def heading(self) -> str:
+        return self.title.removeprefix("the ")
+
+    @property
     def squares(self) -> range:
         return range(self.lowest, self.gate + 1)
 

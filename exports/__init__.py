@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Literal, get_args
 
 from ..domain.errors import MalformedError, unknown
 from ..referee.points import Point, action_at, state_at
 from ..store.log import Log
 from . import spreadsheet, transcript, wiki
 
-FORMATS = ("transcript", "jsonl", "position", "html", "wiki", "csv")
+Format = Literal["transcript", "jsonl", "position", "html", "wiki", "csv"]
+FORMATS: tuple[str, ...] = get_args(Format)
 
 
 def export(log: Log, name: str, format: str, at: Point = None) -> Iterator[str]:

@@ -48,7 +48,7 @@ def tables(state: State) -> Iterator[str]:
         island = state.islands[name]
         gate = f"Gate {shore.gate} {'open' if island.gate_open else 'closed'}"
         royal = f"Royal: {plain(island.royal)}" if island.royal else "no Royal"
-        caption = f"{shore.title.removeprefix('the ')} ({gate}; {royal})"
+        caption = f"{shore.heading} ({gate}; {royal})"
         yield from _table(caption, [], _squares(state, name))
 
 

@@ -101,8 +101,7 @@ def timeline(name: str, head: str, entries: Sequence[Entry], impacts: bool = Tru
         head=head,
         events=sum(1 + len(entry.events) for entry in entries),
         islands=[
-            IslandPlan(key, shore.title.removeprefix("the "), shore.gate, rows(key))
-            for key, shore in ISLANDS.items()
+            IslandPlan(key, shore.heading, shore.gate, rows(key)) for key, shore in ISLANDS.items()
         ],
         sizes=SIZES,
         letters=[(colour, letter) for colour, letter in LETTERS.items() if colour != "white"],

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from itertools import islice
 from random import SystemRandom
 
 from msgspec import Struct
@@ -69,7 +70,6 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
     deadline = time.monotonic() + PATIENCE
     while True:
         head = log.head()
-        history = _history(log, head.action, lines)
         # After reading the head, so that a twin request that won the race is seen here.
         if terms.key and (stored := log.retried(terms.key)):
             return _repeat(log, stored, lines, terms)
@@ -78,7 +78,7 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
                 f"the game has {counted(head.action, 'action')}, not the {terms.expect} expected"
             )
         try:
-            entries, warnings = _take(history, lines, terms)
+            entries, warnings = _take(_history(log, head.action, lines), lines, terms)
             log.append(entries, head, terms.key)
         except ConflictError:
             if time.monotonic() > deadline:
@@ -91,7 +91,7 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
 def _history(log: Log, actions: int, lines: Sequence[str]) -> History:
     """Only labels and rulings need the whole past; other lines start from the latest state."""
     if any(map(_NEEDS_THE_PAST.search, lines)):
-        return History(entry for entry in log.entries() if entry.number <= actions)
+        return History(islice(log.entries(), actions))
     return History(opening=log.state(actions))
 
 
@@ -157,7 +157,7 @@ def _decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
 def _repeat(log: Log, stored: range, lines: Sequence[str], terms: Terms) -> Receipt:
     history = _history(log, stored[-1], lines)
     reader = Reader(history.state.meeples, history.amender)
-    entries = [entry for _, entry in zip(stored, log.entries(stored[0] - 1), strict=False)]
+    entries = list(islice(log.entries(stored[0] - 1), len(stored)))
     asked = [terms.vet(_read(reader, line)) for line in lines]
     if len(asked) != len(entries) or not all(map(_asks_for, asked, entries)):
         raise MalformedError(

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Self
 
 from msgspec import Struct
@@ -134,7 +134,7 @@ class Store:
 
     def _append(self, log: StoredLog, reading: Reading, origin: str) -> None:
         head = log.head()
-        history = History(entry for entry in log.entries() if entry.number <= head.action)
+        history = History(islice(log.entries(), head.action))
         for ours, theirs in zip_longest(history.entries, reading.log.entries()):
             if ours and (theirs is None or _as_typed(ours) != _as_typed(theirs)):
                 line = f":{reading.lines[ours.number - 1]}" if theirs and reading.lines else ""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -68,13 +68,11 @@ def verify(log: Log, posted: str | None = None) -> Verification:
         check_sense(entry for entry, _ in stored)
     except DamagedError as damage:
         return replace(broken(damage), actions=head.action)
-    problems = []
+    problems: list[Problem] = []
     if not found:
         message = f"the digest {posted} is not in this chain: the log was cut short or rewritten"
         problems.append(Problem("head", None, message))
-    problems += [
-        problem for _, problem in zip(range(MAX_PROBLEMS), _rejudge(log, stored), strict=False)
-    ]
+    problems += islice(_rejudge(log, stored), MAX_PROBLEMS)
     first = next((problem.event for problem in problems if problem.event), None)
     return Verification(not problems, head.digest, head.event, head.action, first, problems)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from itertools import islice
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, field
 
+from ..exports import Format
 from ..projections.audit import Audit
 from ..projections.board import Board
 from ..projections.changes import Blame, Diff
@@ -76,7 +77,7 @@ class Targets(Query, frozen=True):
 
 
 class Export(At, frozen=True):
-    format: Literal["transcript", "jsonl", "position", "html", "wiki", "csv"] = "transcript"
+    format: Format = "transcript"
 
 
 class Following(Query, frozen=True):

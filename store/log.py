@@ -80,7 +80,7 @@ class MemoryLog(Log):
 
     def head(self) -> Head:
         self._seal()
-        return Head.after(self._links[-1].record) if self._links else START
+        return self._sealed_to()
 
     def read(self, after: int) -> Iterator[Link]:
         self._seal()
@@ -101,6 +101,9 @@ class MemoryLog(Log):
             entry.apply(state)
         return state
 
+    def _sealed_to(self) -> Head:
+        return Head.after(self._links[-1].record) if self._links else START
+
     def _seal(self, recorded: datetime | None = None, key: str | None = None) -> None:
-        head = Head.after(self._links[-1].record) if self._links else START
+        head = self._sealed_to()
         self._links += seal(self._entries[head.action :], head, recorded, key)

@@ -119,7 +119,6 @@ class Postgres(Backend):
             connect_timeout=LOCK_TIMEOUT,
             idle_in_transaction_session_timeout=60,
             max_overflow=POOL_LIMIT - 1,
-            pre_ping=False,
             schema=self._schema,
             originator_id_type="text",
         )

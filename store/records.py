@@ -149,7 +149,7 @@ def checked(links: Iterable[Link], head: Head = START) -> Iterator[Link]:
         action += closed
         if record.event != number:
             raise DamagedError(number, f"it is missing, and event {record.event} is in its place")
-        digest = sha256(digest.encode() + link.line[:-_SEAL]).hexdigest()
+        digest = digest_of(digest, link.line)
         if record.digest != digest:
             raise DamagedError(number, "its digest doesn't match its contents")
         if record.action != action or closed != (type(record.data) is ActionTaken):

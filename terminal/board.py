@@ -68,7 +68,7 @@ def _island(state: State, name: IslandName, marks: dict[str, str]) -> Iterator[T
     gate = f"Gate {shore.gate} {'open' if island.gate_open else 'closed'}"
     royal: Part = (f"{CROWN} Royal: {island.royal}", "bold yellow") if island.royal else "No Royal"
     lines = [
-        styled("    ", (shore.title.removeprefix("the "), "bold"), f", {gate}"),
+        styled("    ", (shore.heading, "bold"), f", {gate}"),
         styled("    ", royal),
     ]
     for row in rows(name):

@@ -82,4 +82,4 @@ def print_json(value: object) -> None:
 def warn(message: str, kind: str = "warning") -> None:
     """To standard error, a line at a time."""
     first, *rest = map(inert, message.split("\n"))
-    print(f"{kind}: {first}" if kind else first, *rest, sep="\n", file=sys.stderr)
+    print(f"{kind}: {first}", *rest, sep="\n", file=sys.stderr)
