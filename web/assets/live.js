@@ -43,6 +43,9 @@ const live = {
       if (following && location.hash) history.replaceState(null, "", location.pathname);
     }
     if (!this.key) return;
+    // The tag is read first, so that what is drawn under it is never older than it.
+    const legal = await this.ask("legal"), options = byId("options");
+    if (!this.key) return;
     let seat;
     try {
       seat = (await this.ask("seat", { headers: { Authorization: `Bearer ${this.key}` } })).body;
@@ -51,7 +54,6 @@ const live = {
       this.leave();
       return this.say(error.status === 401 ? "That key is unknown or revoked." : error.message, true);
     }
-    const legal = await this.ask("legal"), options = byId("options");
     if (legal.tag === this.tag || !this.key) return;
     if (options.ariaBusy !== "true") this.say("");
     this.tag = legal.tag;
