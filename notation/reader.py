@@ -14,13 +14,13 @@ from . import lexer, names, verbs
 from .arguments import Arguments
 from .times import take_time
 
-Body = tuple[Action, str | None, str | None]  # With its `by` and its note.
 _REMEMBERED = 20_000
 _NUMBERED = re.compile(r"\d+[.)]")
+_PLAIN_NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
 # A phrase with no name in it, so that it means the same whoever says it.
-_ORDINARY = re.compile(
-    r"([A-Za-z]\w{0,63}): "
-    r"([a-z]{3,8}(?: (?:small|medium|big))?(?: \d{1,3}){0,3}(?: sprint \d)?(?: halt)?)",
+_PLAIN_PHRASE = re.compile(
+    r"[a-z]{3,8}(?: (?:small|medium|big))?(?: \d{1,3}){0,3}(?: sprint \d)?(?: halt)?"
+    r"|colour \d{1,3} [a-z]{3,9}",
     re.ASCII,
 )
 
@@ -35,45 +35,46 @@ class Reader:
         self.roster = names.Roster(meeples)
         self._amender = amender
         # Games repeat themselves, line for line (`Ann: end`) and from one Meeple to the next.
-        self._bodies: dict[str, Body] = {}
+        self._bodies: dict[str, ActionTaken] = {}
         self._phrases: dict[str, AnyMeepleAction] = {}
+        self._plain_names = set(filter(_PLAIN_NAME.fullmatch, self.roster))
 
     def read(self, line: str) -> ActionTaken | None:
         """None for a blank line or a comment. A roll may be left out."""
-        label = time = None
-        body = self._bodies.get(line) or self._ordinary(line)
-        if body is None:
-            if len(line) > MAX_LINE:
-                raise MalformedError(f"the line is over the limit of {MAX_LINE:,} characters")
-            line = lexer.plain_spaces(line)
-            if not line[:1].isalnum() or _NUMBERED.match(line):
-                line = lexer.strip_bullet(line)
-            if line[:1] == "@":
-                label, line = _take_label(line)
-            time, line = take_time(line)
-            body = self._bodies.get(line) or self._ordinary(line) or self._body(line)
-        if body is None:
-            if label or time:
-                raise MalformedError("a label or a time needs an action after it, on the same line")
-            return None
-        return ActionTaken(body[0], time, body[1], body[2], label)
+        if taken := self._bodies.get(line) or self._ordinary(line):
+            return taken
+        if len(line) > MAX_LINE:
+            raise MalformedError(f"the line is over the limit of {MAX_LINE:,} characters")
+        label, line = None, lexer.plain_spaces(line)
+        if not line[:1].isalnum() or _NUMBERED.match(line):
+            line = lexer.strip_bullet(line)
+        if line[:1] == "@":
+            label, line = _take_label(line)
+        time, line = take_time(line)
+        taken = self._bodies.get(line) or self._ordinary(line) or self._body(line)
+        if not (label or time):
+            return taken
+        if taken is None:
+            raise MalformedError("a label or a time needs an action after it, on the same line")
+        return ActionTaken(taken.action, time, taken.by, taken.note, label)
 
-    def _ordinary(self, text: str) -> Body | None:
+    def _ordinary(self, text: str) -> ActionTaken | None:
         """A shortcut past the lexer, for a line that has nothing for it to do."""
-        found = _ORDINARY.fullmatch(text)
-        if found is None or (meeple := self.roster.find(found[1])) is None:
+        meeple, _, phrase = text.partition(": ")
+        if meeple not in self._plain_names:
             return None
-        phrase = found[2]
         if action := self._phrases.get(phrase):
             action = replace(action, meeple=meeple)
-        else:
+        elif _PLAIN_PHRASE.fullmatch(phrase):
             action = self.meeple_action(meeple, phrase.split())
-        body = action, None, None
+        else:
+            return None
+        taken = ActionTaken(action)
         if len(self._bodies) < _REMEMBERED:
-            self._bodies[text], self._phrases[phrase] = body, action
-        return body
+            self._bodies[text], self._phrases[phrase] = taken, action
+        return taken
 
-    def _body(self, text: str) -> Body | None:
+    def _body(self, text: str) -> ActionTaken | None:
         words, note, comment = lexer.split(text)
         if not words:
             if text.strip()[:1] in ("", "#"):
@@ -86,12 +87,14 @@ class Reader:
         if words[0].lower() in RULINGS and comment[:1].isdigit():
             raise MalformedError("# begins a comment; write an action's number without it")
         action = self._action(words)
-        body = action, by, note
+        taken = ActionTaken(action, None, by, note)
         if type(action) is Join:
             self._bodies.clear()  # A new name can change what a spelling means.
+            if _PLAIN_NAME.fullmatch(action.name):
+                self._plain_names.add(action.name)
         elif len(self._bodies) < _REMEMBERED and type(action) is not Amend:
-            self._bodies[text] = body
-        return body
+            self._bodies[text] = taken
+        return taken
 
     def _action(self, words: list[str]) -> Action:
         if len(words) > 1 and words[1] == ":" and type(words[1]) is str:

@@ -1,5 +1,6 @@
 import codecs
 import unicodedata
+from itertools import product
 
 import pytest
 from helpers import DEMO, TABLE, exported, game_of, run, verdicts
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 
 from boardgamia.api import MalformedError, open_file, read_transcript
 from boardgamia.domain import limits
+from boardgamia.domain.actions import VERBS
+from boardgamia.notation.reader import Reader
 from boardgamia.notation.writer import quoted
 
 PEOPLE = 'join Ann; join "Mary Lou"; join Zoë; @x Ann: move big 1 1'
@@ -191,3 +194,19 @@ def test_no_line_fails_in_any_way_but_as_malformed(words):
         assert str(error).startswith("transcript")  # noqa: PT017
     else:
         assert game.verify().ok
+
+
+def test_a_plain_line_reads_the_same_with_or_without_the_lexer():
+    def read(reader, line):
+        try:
+            return reader.read(line)
+        except MalformedError as error:
+            return str(error)
+
+    meeples = ["Ann", "small", "by", "May"]
+    tails = ["", " big", " 3 5", " small 3 5 sprint 2 halt", " big 7 8 400", " 9 red", " Ann big"]
+    seasoned = Reader(meeples, str)
+    for meeple, verb, tail in product(meeples * 2, VERBS, tails):
+        line = f"{meeple}: {verb}{tail}"
+        # A comment sends the line through the lexer, and a new Reader remembers nothing.
+        assert read(seasoned, line) == read(Reader(meeples, str), f"{line} # lexed"), line
