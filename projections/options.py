@@ -25,14 +25,14 @@ class Options(Struct, frozen=True):
 
 def options(state: State) -> Options:
     legal = Legal(state)
-    actions = list(legal)
+    actions, owed = list(legal), legal.owed
     return Options(
         meeple=state.current,
         phase=state.turn.phase if state.order else None,
-        owed=list(dict.fromkeys(debt.verb for debt in legal.owed)),
+        owed=list(dict.fromkeys(debt.verb for debt in owed)),
         actions=[_option(state, action) for action in actions],
         round_due=not state.order and bool(state.active()),
-        advice=_advice(state, legal.owed, actions),
+        advice=_advice(state, owed, actions),
     )
 
 

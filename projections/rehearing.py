@@ -49,9 +49,9 @@ def rehear(
     result = audit(history.entries, lines)
     old = {finding.action: finding for finding in audit(recorded, lines).findings}
     new = {finding.action: finding for finding in result.findings}
-    for number in old | new:
+    for number, finding in (old | new).items():
         was, now = (side[number].rules if number in side else [] for side in (old, new))
         if was != now:
-            differences.append(Difference(number, was, now, (old | new)[number].message))
+            differences.append(Difference(number, was, now, finding.message))
     differences.sort(key=lambda difference: difference.action)
     return Rehearing(result.actions, result.open, result.findings, dict(settings), differences)
