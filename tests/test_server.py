@@ -160,6 +160,7 @@ def ids(reply, until):
 
 
 def test_a_stream_resumes_without_gap_or_repeat_and_has_what_others_write(game, client):
+    assert client.get(f"{API}/stream?follow=false&after=999").status_code == 400
     with client.stream("GET", f"{API}/stream") as reply:
         game.do("Ann: move big")
         first = ids(reply, until=12)  # Inside that action.
@@ -167,7 +168,6 @@ def test_a_stream_resumes_without_gap_or_repeat_and_has_what_others_write(game, 
     last = game.verify().events
     with client.stream("GET", f"{API}/stream", headers={"last-event-id": "12"}) as reply:
         assert first + ids(reply, until=last) == list(range(1, last + 1))
-    assert client.get(f"{API}/stream?follow=false&after=999").status_code in (400, 429)
 
 
 def test_streams_are_limited_and_a_closed_one_frees_its_place(client):
