@@ -11,7 +11,7 @@ from ..exports import FORMATS
 from ..exports.files import write_file
 from ..notation.text import inert
 from ..terminal import reports
-from ..terminal.output import print_json, say, table, warn
+from ..terminal.output import Part, print_json, say, table, warn
 from .common import (
     at_option,
     db_option,
@@ -54,11 +54,11 @@ def games(as_json: bool, db: str | None) -> None:
     if as_json:
         print_json(listing)
     elif listing.games:
-        sizes = (
-            "damaged" if game.actions is None else f"{game.actions:,}" for game in listing.games
-        )
-        rows = zip(listing.games, sizes, strict=True)
-        table(["Game", "Actions"], ([game.name, size] for game, size in rows), right=[1])
+        rows: list[list[Part]] = [
+            [game.name, "damaged" if game.actions is None else f"{game.actions:,}"]
+            for game in listing.games
+        ]
+        table(["Game", "Actions"], rows, right=[1])
     else:
         say("No games. `new` starts one, and `import` stores a transcript.")
 

@@ -57,6 +57,10 @@ class Rank(NamedTuple):
         return f"{self.name}, rank {self.rank}, sum {self.sum}"
 
 
+def overfull(size: int) -> MalformedError:
+    return MalformedError(f"a Hand holds at most {FULL_HAND} numbers, not {size}")
+
+
 def rank(hand: Sequence[int], other_number: str = "any") -> Rank:
     """Rank a Hand under that reading of the `other-number` setting."""
     if other_number not in CHOICES["other-number"]:
@@ -64,7 +68,7 @@ def rank(hand: Sequence[int], other_number: str = "any") -> Rank:
     if len(hand) < FULL_HAND:
         return Rank(None, "Unranked", sum(hand))
     if len(hand) > FULL_HAND:
-        raise MalformedError(f"a Hand holds at most {FULL_HAND} numbers, not {len(hand)}")
+        raise overfull(len(hand))
     return _rank_full(tuple(sorted(hand)), other_number == "different")
 
 

@@ -7,10 +7,9 @@ from ..domain.board import ISLANDS, SIZES, SPIRIT, IslandName
 from ..domain.facts import spoken
 from ..domain.hands import describe
 from ..domain.meeple import Meeple
-from ..domain.settings import DEFAULTS
 from ..domain.state import State
 from ..domain.words import counted
-from ..projections.board import rows
+from ..projections.board import amended_rules, gate_caption, rows
 
 PAINTS = {  # Background, then text.
     "red": ("#c8372d", "#fff"),
@@ -38,7 +37,7 @@ def tables(state: State) -> Iterator[str]:
         ["Turn order", plain(spoken(state.order))],
         ["Royal Hand", describe(state.royal_hand, reading)],
         ["On Spirit Island (0)", "<br>".join(_tokens(state, SPIRIT)) or "nobody"],
-        *([f"Rule {k}", v] for k, v in state.settings.items() if v != DEFAULTS[k]),
+        *([f"Rule {k}", v] for k, v in amended_rules(state)),
         *([["Endgame", "All four Islands have a Royal"]] if state.all_crowned else []),
     ]
     yield from _table(f"After action {state.action}", [], summary)
@@ -46,9 +45,8 @@ def tables(state: State) -> Iterator[str]:
     yield from _table("Meeples", headings, (_meeple(m, reading) for m in state.meeples.values()))
     for name, shore in ISLANDS.items():
         island = state.islands[name]
-        gate = f"Gate {shore.gate} {'open' if island.gate_open else 'closed'}"
         royal = f"Royal: {plain(island.royal)}" if island.royal else "no Royal"
-        caption = f"{shore.heading} ({gate}; {royal})"
+        caption = f"{shore.heading} ({gate_caption(state, name)}; {royal})"
         yield from _table(caption, [], _squares(state, name))
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ..domain.board import COLOURS, ISLANDS, LAST_SQUARE, SIZES, Colour, IslandName, Size
 from ..domain.errors import MalformedError, quote, unknown
-from ..domain.hands import FULL_HAND
+from ..domain.hands import FULL_HAND, overfull
 from ..domain.limits import MAX_DIGITS, MAX_LIST
 from .lexer import Quoted
 from .names import Roster
@@ -45,7 +45,7 @@ def hand_of(words: Iterable[str]) -> tuple[int, ...]:
     """Numbers parted by spaces or commas."""
     numbers = " ".join(words).replace(",", " ").split()
     if len(numbers) > FULL_HAND:
-        raise MalformedError(f"a Hand holds at most {FULL_HAND} numbers, not {len(numbers)}")
+        raise overfull(len(numbers))
     return tuple(number(word, "a Hand's number") for word in numbers)
 
 

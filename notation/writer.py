@@ -45,9 +45,9 @@ def _arguments(action: Action) -> list[object]:
         case actions.Move():
             sprint = f"sprint {action.sprint}" if action.sprint else None
             return [action.token, *(action.dice or ()), sprint, "halt" if action.halt else None]
-        case actions.End() | actions.Hop() | actions.Discard() | actions.Claim():
-            return []
-        case actions.Penalty():
+        case (
+            actions.End() | actions.Hop() | actions.Discard() | actions.Claim() | actions.Penalty()
+        ):
             return []
         case actions.Adopt() | actions.Retreat() | actions.Rust():
             return [action.token]

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ..domain import facts
 from ..domain.board import COLOURS, ISLANDS, ROW, IslandName, Size, grid_cell
+from ..domain.settings import DEFAULTS
 from ..domain.state import State
 
 LETTERS = {colour: colour[0] for colour in COLOURS} | {"white": ".", "black": "k"}
@@ -39,6 +40,14 @@ def rows(island: IslandName) -> list[list[int | None]]:
     """An Island's Squares as every view lays them out, with None where a row falls short."""
     cells = {grid_cell(square): square for square in ISLANDS[island].squares}
     return [[cells.get((row, column)) for column in range(ROW)] for row in range(max(cells)[0] + 1)]
+
+
+def gate_caption(state: State, island: IslandName) -> str:
+    return f"Gate {ISLANDS[island].gate} {facts.read(state, f'gate.{island}')}"
+
+
+def amended_rules(state: State) -> list[tuple[str, str]]:
+    return [(name, value) for name, value in state.settings.items() if value != DEFAULTS[name]]
 
 
 def initials(meeples: Iterable[str]) -> dict[str, str]:

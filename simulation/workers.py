@@ -23,7 +23,7 @@ def outcomes(
             yield from play_games(plan, range(game, game + 1))
         return
     with _cluster(scheduler) if scheduler else _processes(jobs) as (executor, width):
-        turns = len(plan.seats) * len(plan.rule_sets) * max(1, plan.rounds)
+        turns = len(plan.seats) * len(plan.rule_sets) * plan.rounds
         size = max(1, min(TURNS_A_BATCH // turns, games // (4 * width)))
         waiting: deque[Future[list[list[Outcome]]]] = deque()
         try:

@@ -7,10 +7,9 @@ from rich.text import Text
 from ..domain.board import ISLANDS, SIZES, SPIRIT, Colour, IslandName
 from ..domain.hands import describe, rank
 from ..domain.meeple import Meeple
-from ..domain.settings import DEFAULTS
 from ..domain.state import State
 from ..domain.words import commas, listed
-from ..projections.board import LETTERS, initials, rows
+from ..projections.board import LETTERS, amended_rules, gate_caption, initials, rows
 from .output import WIDTH, Part, console, draw, styled, table
 
 CROWN = "\u265b"
@@ -65,10 +64,9 @@ def _heading(state: State) -> list[Part]:
 
 def _island(state: State, name: IslandName, marks: dict[str, str]) -> Iterator[Text]:
     shore, island = ISLANDS[name], state.islands[name]
-    gate = f"Gate {shore.gate} {'open' if island.gate_open else 'closed'}"
     royal: Part = (f"{CROWN} Royal: {island.royal}", "bold yellow") if island.royal else "No Royal"
     lines = [
-        styled("    ", (shore.heading, "bold"), f", {gate}"),
+        styled("    ", (shore.heading, "bold"), f", {gate_caption(state, name)}"),
         styled("    ", royal),
     ]
     for row in rows(name):
@@ -132,7 +130,7 @@ def _notes(state: State) -> Iterator[list[Part]]:
         yield [("Worthy of the Kahuna Gate: ", "bold"), listed(claimed)]
     if lost := [f"{m.name}'s {token}" for m in meeples for token in m.tokens_at(SPIRIT)]:
         yield [("On Spirit Island (0): ", "bold"), listed(lost)]
-    if amended := [f"{k} {v}" for k, v in state.settings.items() if v != DEFAULTS[k]]:
+    if amended := [f"{k} {v}" for k, v in amended_rules(state)]:
         yield [("Rules amended: ", "bold"), "; ".join(amended)]
     if state.all_crowned:
         yield [("All four Islands have a Royal: the endgame begins.", "bold yellow")]

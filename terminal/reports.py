@@ -30,6 +30,13 @@ def _numbered(number: int, *parts: Part) -> None:
     say((f"{number:>{MARGIN - 2}}  ", "dim"), *parts, hang=MARGIN)
 
 
+def _aftermath(outcome: Sequence[str], foul: str | None) -> None:
+    if outcome:
+        say(("; ".join(outcome), "dim"), indent=MARGIN)
+    if foul:
+        say(("Foul: ", "bold red"), foul, indent=MARGIN)
+
+
 def _ruling(ruling: RulingNote | None, indent: int = MARGIN) -> None:
     if ruling:
         say((str(ruling), STATUS_STYLES[ruling.status]), indent=indent)
@@ -71,10 +78,7 @@ def show_action(action: LoggedAction, *, events: bool = False, outcome: bool = F
     tags += [f"with {action.keyholder}'s key"] if action.keyholder not in (None, action.by) else []
     suffix = f"  [{', '.join(tags)}]" if tags else ""
     _numbered(action.action, (action.text, "strike" if undone else ""), (suffix, "dim"))
-    if outcome and action.outcome:
-        say(("; ".join(action.outcome), "dim"), indent=MARGIN)
-    if action.foul:
-        say(("Foul: ", "bold red"), action.foul, indent=MARGIN)
+    _aftermath(action.outcome if outcome else (), action.foul)
     _ruling(action.ruling)
     for event in action.events if events else ():
         say(
@@ -85,10 +89,7 @@ def show_action(action: LoggedAction, *, events: bool = False, outcome: bool = F
 def show_receipt(receipt: Receipt) -> None:
     for done in receipt.actions:
         _numbered(done.action, done.text)
-        if done.outcome:
-            say(("; ".join(done.outcome), "dim"), indent=MARGIN)
-        if done.foul:
-            say(("Foul: ", "bold red"), done.foul, indent=MARGIN)
+        _aftermath(done.outcome, done.foul)
 
 
 def show_changes(changes: Sequence[Change], indent: int = 0) -> None:
