@@ -19,8 +19,7 @@ Point = int | str | datetime | None
 def state_at(log: Log, point: Point) -> State:
     if (event := _numbered(point, "event")) is None:
         return log.state(action_at(log, point))
-    if event > (last := log.head().event):
-        raise MalformedError(f"there is no event {event}: the game has {counted(last, 'event')}")
+    check_reached("event", event, log.head().event)
     state = State()
     for link in islice(log.links(), event):
         link.record.data.apply(state)
@@ -35,11 +34,8 @@ def action_at(log: Log, point: Point) -> int:
         return _by_time(log, point if point.tzinfo else point.replace(tzinfo=UTC))
     text = str(point).strip()
     if text.isdigit():
-        action, last = number(text, "an action"), len(log)
-        if action > last:
-            raise MalformedError(
-                f"there is no action {action}: the game has {counted(last, 'action')}"
-            )
+        action = number(text, "an action")
+        check_reached("action", action, len(log))
         return action
     if text.startswith("@"):
         return History(log.entries()).number(text[1:])
@@ -54,6 +50,11 @@ def action_at(log: Log, point: Point) -> int:
             "or a time such as 2025-02-18T10:15Z"
         )
     return _by_time(log, time)
+
+
+def check_reached(kind: str, wanted: int, last: int) -> None:
+    if wanted > last:
+        raise MalformedError(f"there is no {kind} {wanted}: the game has {counted(last, kind)}")
 
 
 def _numbered(point: Point, kind: str) -> int | None:

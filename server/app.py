@@ -15,6 +15,7 @@ from ..domain.errors import MalformedError
 from ..notation.arguments import number
 from ..projections.timeline import Timeline
 from ..referee.game import Game
+from ..referee.points import check_reached
 from ..referee.store import Store
 from ..web import page
 from . import problems, reads
@@ -145,8 +146,7 @@ def create_app(store: Store, stopping: Callable[[], bool]) -> Litestar:
     def stream(request: AnyRequest) -> Stream:
         game, query = store.game(request.path_params["game"]), _query(request, reads.Following)
         after = number(request.headers.get("last-event-id") or str(query.after), "Last-Event-ID")
-        if after > (last := game._log.head().event):
-            raise MalformedError(f"there is no event {after}: the game has {last}")
+        check_reached("event", after, game._log.head().event)
         events = follow(game, after, lambda: not query.follow or stopping())
         return Stream(events, media_type="text/event-stream", headers={"x-accel-buffering": "no"})
 
