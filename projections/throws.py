@@ -1,0 +1,96 @@
+"""The actions of a game that rest on a roll, each as the rulings have left it."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from datetime import datetime
+
+from msgspec import Struct
+
+from ..domain.actions import Action, Amend, Colour, Draw, Move, Round
+from ..domain.entry import ActionTaken, Entry, replay
+from ..domain.events.verdicts import ActionAmended, ActionReverted
+from ..domain.state import State
+
+Rolled = Move | Draw | Colour | Round
+_CITATION = re.compile(r"#(\w[\w-]*)")
+_ASSUMED = re.compile(r"(?<!choice )\bassumed\b")
+
+
+class Throw(Struct):
+    """`faces` are its Meeple's dice at the time, and `retakes` is a reverted action's number."""
+
+    number: int
+    action: Rolled
+    round: int
+    faces: str
+    time: datetime | None
+    cites: tuple[str, ...] = ()
+    assumed: bool = False
+    here: bool = False
+    reverted: bool = False
+    retakes: int | None = None
+
+    @property
+    def occasion(self) -> tuple[object, ...]:
+        """What an action and its retake have in common."""
+        action = self.action
+        subject = action.token if isinstance(action, Move) else getattr(action, "square", None)
+        return self.round, action.actor, action.verb, subject
+
+
+class Throws(Struct, frozen=True):
+    throws: list[Throw]
+    state: State  # After the last action.
+
+
+def throws(entries: Iterable[Entry]) -> Throws:
+    found: dict[int, Throw] = {}
+    # Any Meeple's action may be amended into one that rolls.
+    circumstances: dict[int, tuple[int, str]] = {}
+    awaited: defaultdict[tuple[object, ...], deque[int]] = defaultdict(deque)
+    state = State()
+    for entry, _ in replay(entries, state):
+        number, taken = entry.number, entry.taken
+        action = taken.action
+        faces = state.dice(state.meeples[action.actor]) if action.actor else ""
+        circumstances[number] = state.round, faces
+        if isinstance(action, Rolled):
+            throw = found[number] = _throw(number, action, taken, *circumstances[number])
+            if reverted := awaited.get(throw.occasion):
+                throw.retakes = reverted.popleft()
+        for event in entry.events:
+            if type(event) is ActionReverted and (undone := found.get(event.action)):
+                undone.reverted = True
+                awaited[undone.occasion].append(undone.number)
+            elif type(event) is ActionAmended and isinstance(action, Amend):
+                old = found.pop(event.action, None)
+                if isinstance(action.instead, Rolled):
+                    new = _throw(event.action, action.instead, taken, *circumstances[event.action])
+                    found[event.action] = _amended(old, new) if old else new
+    return Throws([found[number] for number in sorted(found)], state)
+
+
+def outcome(action: Action) -> tuple[int | str, ...]:
+    """What came up, with dice in either order alike."""
+    if isinstance(action, Colour):
+        return (action.colour or "",)
+    return tuple(sorted(number for roll in action.rolls() for number in roll.numbers))
+
+
+def _throw(number: int, action: Rolled, taken: ActionTaken, round: int, faces: str) -> Throw:
+    note = taken.note or ""
+    cites = tuple(dict.fromkeys(_CITATION.findall(note)))
+    assumed = "dice assumed" in note.lower() or bool(not cites and _ASSUMED.search(note.lower()))
+    return Throw(number, action, round, faces, taken.time, cites, assumed, taken.source == "here")
+
+
+def _amended(old: Throw, new: Throw) -> Throw:
+    """An amendment that says nothing of its roll leaves standing what the action said."""
+    new.retakes = old.retakes
+    new.time = new.time or old.time
+    if not (new.cites or new.here or new.assumed):
+        new.cites = old.cites
+        if outcome(new.action) == outcome(old.action):
+            new.assumed, new.here = old.assumed, old.here
+    return new
