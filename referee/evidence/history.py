@@ -125,7 +125,7 @@ def _exported(
         warn(f"the export has only one revision; to get the history, {xml_export.HOW_TO_EXPORT}")
     elif last and 0 in (len(seen) % _EXPORT_STOPS_AT, unbroken % _EXPORT_STOPS_AT):
         warn(
-            f"an export stops at {_EXPORT_STOPS_AT:,} revisions, so edits after revision "
+            f"many wikis end an export at {_EXPORT_STOPS_AT:,} revisions, so edits after revision "
             f"{last.revision.id} may be missing; export those too, or give the wiki's api.php"
         )
 
