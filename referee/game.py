@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
-from typing import TypeVar
+from os import PathLike
+from typing import TYPE_CHECKING, TypeVar
 
 from ..domain import settings
 from ..domain.actions import VERBS, Amend, Revert
@@ -26,6 +27,9 @@ from ..store.records import Record
 from .live import Receipt, Terms, play
 from .points import Point, state_at
 from .verify import Verification, verify
+
+if TYPE_CHECKING:
+    from .evidence.dice_report import DiceReport
 
 Folded = TypeVar("Folded")
 
@@ -122,6 +126,12 @@ class Game:
 
     def royal_hand(self) -> RoyalHandHistory:
         return royal_hand(self._log.entries())
+
+    def dice(self, rolls: str | PathLike[str] | None = None) -> "DiceReport":
+        """Each Meeple's luck; and given the Dice Roller's log, the rolls that have a problem."""
+        from .evidence.dice_report import dice_report
+
+        return dice_report(list(self._log.entries()), rolls)
 
     def impact(self, *targets: int | str, amend: str | None = None) -> Impact:
         """What reverting these actions (numbers, `50-53`, `@label`) would do, or amending one."""

@@ -130,8 +130,8 @@ def _round_keys(names: frozenset[str], rolls: Sequence[Roll], roster: Roster) ->
         order = [name for name in sorted(numbers, key=numbers.__getitem__) if name in names]
         return [frozenset((name, numbers[name]) for name in names), tuple(order)]
     last = rolls[-1]
-    if last.purpose.meeples:
-        return []
+    if last.purpose.meeples:  # Nicknames leave only the numbers to go by.
+        return [_outcome(last)] if None in numbers else []
     return [_outcome(last), len(last.numbers)] if last.purpose.verb else [_outcome(last)]
 
 

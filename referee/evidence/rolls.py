@@ -81,8 +81,8 @@ def _table(text: str, origin: str) -> tuple[list[str], Iterator[Row]]:
     """The header and the rows below it, by whichever delimiter shows all the columns."""
     best: tuple[int, list[str]] = (1, list(COLUMNS))
     for delimiter in ",;\t":
-        for line, cells in islice(_rows(text, delimiter, origin), HEADER_WITHIN):
-            header = _labels(cells)
+        for line, row in enumerate(islice(io.StringIO(text, newline=""), HEADER_WITHIN), 1):
+            header = _labels(next(_rows(row[:MAX_NOTE], delimiter, origin))[1])
             missing = [column for column in COLUMNS if column not in header]
             if not missing:
                 if twice := [column for column in COLUMNS if header.count(column) > 1]:
@@ -102,6 +102,9 @@ def _rows(text: str, delimiter: str, origin: str) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
+            later_lines = (part for cell in cells for part in cell.splitlines()[1:])
+            if any(part.count(delimiter) >= len(COLUMNS) - 2 for part in later_lines):
+                raise csv.Error("a cell runs on into the next row")
             yield line, [cell.strip() for cell in cells]
             line = reader.line_num + 1
     except csv.Error as error:
