@@ -11,7 +11,7 @@ from ...domain.facts import Value
 from ...notation.names import checked
 from .labels import MEEPLE_COLUMN, NUMBER, Label, Owner, Words, is_empty
 from .layout import Layout
-from .wikitext import Cell, Table, Unreadable
+from .wikitext import ABSENT, Cell, Table, Unreadable
 
 _DEEPEST_HEAD = 4
 _IDLE = re.compile(r"(?i)(.+?) ?[(\[]idle[)\]]")
@@ -57,7 +57,7 @@ def meeple_table(table: Table, layout: Layout, of_kittens: bool) -> Found | None
     found, under_idle = Found(ignored=ignored), False
     for row in head.body:
         key = row[head.key]
-        if key.colspan > 1 and (key.header or key is row[columns[0].at] is row[0] is row[-1]):
+        if row[0] is row[-1]:
             under_idle = "idle" in layout.words(key.text)  # A divider across the table.
         elif is_empty(key.text):
             if held := next((row[c.at].text for c in columns if not is_empty(row[c.at].text)), ""):
@@ -102,7 +102,7 @@ def _head(table: Table, layout: Layout, keys: Words) -> Head | None:
         return None
     top, key = place
     width = max(map(len, table.rows))
-    rows = [row + [Cell()] * (width - len(row)) for row in table.rows]
+    rows = [row + [ABSENT] * (width - len(row)) for row in table.rows]
     depth = top + 1
     while depth < len(rows) and _is_header(rows[depth], key, rows[top][key]):
         depth += 1
@@ -154,9 +154,11 @@ def _name(text: str) -> tuple[str, bool]:
 def _values(
     name: str, row: list[Cell], head: Head, columns: list[Column]
 ) -> Iterator[tuple[str, Value]]:
-    # One cell too many shifts the rest under the wrong headers, where they may still look right.
+    # One cell too many or too few puts others under wrong headers, where they may look right.
     if not head.stacks[-1] and row[-1].text and not all(other[-1].text for other in head.body):
         raise Unreadable(f"the row of {quote(name)} has more cells than the table has columns")
+    if row[columns[-1].at] is ABSENT and row[columns[0].at] is not ABSENT:
+        raise Unreadable(f"the row of {quote(name)} has no cell for {quote(columns[-1].title)}")
     for at, title, label, token in columns:
         text = row[at].text
         if label.optional and is_empty(text):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ...domain.board import ISLANDS, LAST_SQUARE, SIZES, SPIRIT
@@ -118,6 +119,7 @@ def spelled(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.casefold()) or text.split()
 
 
+@lru_cache(maxsize=1024)
 def words(text: str) -> Words:
     return frozenset(spelled(text)) - _FILLERS
 

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -97,6 +97,7 @@ def _title(name: str) -> str:
     return fold(name.replace("_", " ").strip())
 
 
+@lru_cache(maxsize=256)
 def _code(background: str) -> str:
     code = "".join(background.lower().split())
     if rgb := re.fullmatch(r"rgb\(([0-9]{1,3}),([0-9]{1,3}),([0-9]{1,3})\)", code):

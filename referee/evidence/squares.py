@@ -10,6 +10,7 @@ from .layout import Layout
 from .wikitext import Cell, Table, Unreadable
 
 _NUMBERED = re.compile(rf"({NUMBER})(?![0-9]|[-/.:,][0-9])[ :.,(-]*(\w*)[^\n]*(?:\n(\w+)$)?", re.M)
+_WHOLE = re.compile(NUMBER)
 _NEARLY_ALL = 0.9  # One slip of the hand doesn't stop a board from being one.
 _NEARLY_AN_ISLAND = 90
 
@@ -20,7 +21,7 @@ def drawn(cell: Cell, layout: Layout) -> Squares:
     """A template's arguments are the Square's number and then its colour."""
     for arguments in cell.drawn:
         number, said, *_ = *arguments, "", ""
-        if not re.fullmatch(NUMBER, number):
+        if not _WHOLE.fullmatch(number):
             raise Unreadable(f"a Square's template has {quote(number)} for its number")
         if int(number) != SPIRIT:
             yield _fact(int(number)), "white" if is_empty(said) else _colour(number, said, layout)

@@ -15,6 +15,7 @@ from mwparserfromhell.nodes import ExternalLink, HTMLEntity, Node, Tag, Template
 from mwparserfromhell.wikicode import Wikicode
 
 MAX_CELLS = 20_000  # In one table, counting every place that a cell spans.
+MAX_MARKS = 200  # Links, tags and templates in one cell or line.
 
 _INERT = re.compile(r"<!--.*?(-->|\Z)|<nowiki>((?:(?!<nowiki>).)*?)</nowiki>", re.DOTALL)
 _LONG_TEMPLATE = re.compile(r"\{\{[^{}\n]*+\n[^{}]*+\}\}")
@@ -43,6 +44,9 @@ class Cell(NamedTuple):
     colspan: int = 1
 
 
+ABSENT = Cell()  # Where a row falls short.
+
+
 class Heading(NamedTuple):
     level: int
     text: str
@@ -59,6 +63,13 @@ class Table:
 
     caption: str
     rows: list[list[Cell]]
+
+    @property
+    def headers(self) -> list[str]:
+        """The first row, if it names columns."""
+        first = self.rows[0] if self.rows else []
+        named = all(cell.header for cell in first) and len({cell.text for cell in first}) > 1
+        return [" ".join(cell.text.split()) for cell in first if cell.text] if named else []
 
 
 Block = Heading | Line | Table
@@ -77,7 +88,9 @@ class Parser:
         text = _LONG_TEMPLATE.sub(lambda m: m[0].replace("\n", " "), _INERT.sub(_inert, text))
         tables: list[list[str]] = []  # Those still open, the innermost last.
         for line in map(str.strip, text.split("\n")):
-            if line.lstrip(": ").startswith("{|"):
+            if tables and not line.startswith(("{|", ":", "|}", "=")):  # Nearly every line.
+                tables[-1].append(line)
+            elif line.lstrip(": ").startswith("{|"):
                 tables.append([])
             elif tables and line.startswith("|}"):
                 yield self._tables(tuple(tables.pop()))
@@ -129,6 +142,8 @@ class Parser:
     def _show(self, source: str) -> Cell:
         drawn: list[tuple[str, ...]] = []
         text = re.sub("'{5}|'{2,3}", "", source)
+        if len(re.findall(r"<|\[\[?|\{\{", text)) > MAX_MARKS:
+            raise Unreadable(f"a line has more than {MAX_MARKS} links, tags and templates")
         if re.search(r"[<&\[{]", text):
             text = self._text(mwparserfromhell.parse(text, skip_style_tags=True), drawn)
         lines = (" ".join(line.split()) for line in text.split("\n"))
@@ -189,10 +204,9 @@ def _spread(rows: list[list[Cell]]) -> list[list[Cell]]:
                 left += 1
             spanned = grid[top : top + cell.rowspan]
             size += len(spanned) * cell.colspan
-            if size > MAX_CELLS:
+            if max(size, len(rows) * (left + cell.colspan)) > MAX_CELLS:
                 raise Unreadable(f"a table has more than {MAX_CELLS:,} cells")
             for places in spanned:
                 for column in range(left, left + cell.colspan):
                     places[column] = cell
-    blank = Cell()
-    return [[places.get(column, blank) for column in range(max(places) + 1)] for places in grid]
+    return [[places.get(column, ABSENT) for column in range(max(places) + 1)] for places in grid]

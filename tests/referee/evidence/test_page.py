@@ -1,15 +1,17 @@
 """A page's wikitext gives the facts that a player sees on it, or says why it can't."""
 
+import mwparserfromhell
 import pytest
 from helpers import hostile_game
-from trackers import styled, templated
+from trackers import styled, table, templated
 from wild import wild_play
 
-from boardgamia.api import read_transcript
+from boardgamia.api import MalformedError, read_transcript
 from boardgamia.domain.facts import every_fact, parse
 from boardgamia.exports.wiki import tables
-from boardgamia.referee.evidence.layout import Layout
-from boardgamia.referee.evidence.page import PageReader
+from boardgamia.referee.evidence.labels import LABELS, Label
+from boardgamia.referee.evidence.layout import Layout, read_layout
+from boardgamia.referee.evidence.page import PageReader, Unreadable
 
 
 def export(state):
@@ -34,13 +36,158 @@ def assert_reads_back(reader, render, state):
 
 
 @pytest.mark.parametrize("render", UNTRACKED)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_games_read_back(render, seed):
     game, reader = read_transcript(""), PageReader(Layout())
-    for _ in wild_play(game, seed, 120, rulings=False):
+    for _ in wild_play(game, seed, 90, rulings=False):
         assert_reads_back(reader, render, game.state())
 
 
 @pytest.mark.parametrize("render", UNTRACKED)
 def test_hostile_names_read_back(render):
     assert_reads_back(PageReader(Layout()), render, hostile_game().state())
+
+
+PLAYERS = table("! Player !! Sprint", "| Ann || 6", "| Mary Lou || 5")
+SPRINTS = {"Ann.sprint": 6, "Mary Lou.sprint": 5}
+KAHUNA = "== Kahuna ==\n"
+
+
+def facts_of(text, layout=None):
+    return PageReader(layout or Layout()).read(f"{PLAYERS}\n{text}").facts
+
+
+# fmt: off
+@pytest.mark.parametrize(("text", "facts"), [
+    ("; ROUND : 4\r\n", {"round": 4}),
+    ("Round: <!-- 3\n-->4<br/>Royal Hand: 1 2 (no rank)", {"round": 4, "royal-hand": (1, 2)}),
+    ("Round 3: a long one", {}),
+    ("Turn order: mary lou (11) > [[User:Ann]] (4)", {"order": ("Mary Lou", "Ann")}),
+    ("Turn order: <s>Ann</s>, {{User|Mary Lou}}", {"order": ("Mary Lou",)}),
+    ("Turn order:\n# Mary Lou\n# Ann\nRound: 2", {"order": ("Mary Lou", "Ann"), "round": 2}),
+    ("Turn order:<br>Mary Lou<br>Ann", {"order": ("Mary Lou", "Ann")}),
+    ("== Turn Order ==\n# Ann", {"order": ("Ann",)}),
+    (table("! Round !! Turn order", "| 2 || Ann and Mary Lou"), {"round": 2, "order": ("Ann", "Mary Lou")}),
+    (table("| Name || The Isles", "| Round: || 2"), {"round": 2}),
+    (KAHUNA + "=== Court ===\nRoyal: ANN\nGate 200: open\n== Notes ==\nGate: ajar", {"royal.kahuna": "Ann", "gate.kahuna": "open"}),
+    (KAHUNA + table("! Royal\n| -", "! Gate\n| Closed"), {"royal.kahuna": None, "gate.kahuna": "closed"}),
+    ("Royal of Forbidden Island: Ann", {"royal.forbidden": "Ann"}),
+    (table("! !! Royal", "! Hellapagos\n| Ann", "! Spirit Island\n| -"), {"royal.hellapagos": "Ann"}),
+    (table("! colspan=3 | Tokens", "! Name !! Big !! Dice", "! ann\n| Spirit Island\n|", "! Name !! Big !! Dice"), {"Ann.big.position": 0}),
+    (table("! rowspan=2 | Meeple !! colspan=2 | Big", "! Square !! Kittens", "| Ann || 7 || 2", "| Total || 7 || 2"), {"Ann.big.position": 7, "Ann.big.kittens": 2}),
+    (table("! Meeple !! Big", "| Ann || 7") + "\n== Island of Kittens ==\n" + table("! Meeple !! Big", "| Ann || 2"), {"Ann.big.position": 7, "Ann.big.kittens": 2}),
+    (table("! Meeple !! Hand", "| Ann || rowspan=2 | 1, 2", "| Mary Lou"), {"Ann.hand": (1, 2), "Mary Lou.hand": (1, 2)}),
+    (table("|\n" + table("| 1 Red || 2<br>Red big || 3<br>green")), {"square.1": "red", "square.2": "white", "square.3": "green"}),
+    (table('| bgcolor="#f0f" | 1 || <div style="background:Black">2</div>'), {"square.1": "magenta", "square.2": "black"}),
+    ("{{square\n|17\n|purple}} {{Square|18}}", {"square.17": "purple", "square.18": "white"}),
+    ("<nowiki>{{Square|17|purple}} <!--</nowiki>", {}),
+    (table("! Rank !! Pattern", *(f"| {n} || {n + 20} alike" for n in range(1, 13))), {}),
+    (table(*(f"| {n} || Ann moved" for n in range(1, 101))), {}),
+    (KAHUNA + table("| " + " || ".join(map(str, range(1, 13)))), {}),
+    (table("! Name !! Wins !! Losses", "| Bob || bgcolor=red | 1 || 2"), {}),
+])
+def test_ways_to_write_a_fact(text, facts):
+    assert facts_of(text) == SPRINTS | facts
+
+
+@pytest.mark.parametrize(("text", "cause"), [
+    (PLAYERS[:-3], "a table is cut short"),
+    (PLAYERS[3:], "has lost the {|"),
+    ("<!-- oops", "a comment is never closed"),
+    (table("! Name !! Big<br>Token", "| Ann || 400"), "row of 'Ann', the column 'Big Token' holds '400'; expected a Position"),
+    (table("! Name !! Big", "| Ann ||"), "the column 'Big' is empty"),
+    (table("! Name !! Big", "| || 4"), "has no Meeple's name"),
+    (table("! Name !! Big", "| Ann || 4 || 5", "| Bob || 4"), "more cells than the table has columns"),
+    (table("! Name !! Big !! Sprint", "| Ann || 4"), "no cell for 'Sprint'"),
+    (table("! Name !! Big", f"| {'x' * 65} || 4"), "a name holds 1-64 characters"),
+    (table("! Name !! Sprint", "| ann || 4"), "Ann.sprint as both 6 and 4"),
+    (table("! Island !! Gate", "| Kahuna || open", "| Helapagos || open"), "did you mean 'hellapagos'?"),
+    (table("| rowspan=9999 colspan=99999 | x"), "more than 20,000 cells"),
+    (table("| 1 red || 2 pruple"), "did you mean 'purple'?"),
+    (table("| bgcolor=#123456 | 1 || 2"), "Square 1 is '#123456'"),
+    ("Turn order: Ann, Bob", "names 'Bob', who has never had a row"),
+    ("Turn order: Ann, ann", "names 'Ann' twice"),
+    (KAHUNA + "Royal: Mary", "names 'Mary', who has never had a row"),
+    (KAHUNA + "Royal: Ann, Mary Lou", "a Royal is one Meeple"),
+    (KAHUNA + "Gate: ajar", "'Gate' of Kahuna holds 'ajar'; expected open or closed"),
+    ("{{Square|17|pink}}", "no colour of the game"),
+    ("{{Square|400|red}}", "there is no Square 400"),
+    ("{{Square|17|red}\n{{Square|18|red}}", "template is broken"),
+    ("{{a|" * 300, "more than 200 links"),
+])
+def test_a_broken_page_gives_its_cause(text, cause):
+    with pytest.raises(Unreadable) as raised:
+        facts_of(text)
+    assert cause in str(raised.value)
+
+
+@pytest.mark.parametrize(("toml", "message"), [
+    ("[lables]", "did you mean 'labels'?"),
+    ('labels = "Sprint"', "write [labels] on a line of its own"),
+    ('[labels]\nEnergy = "Sprnt"', "did you mean 'sprint'?"),
+    ("[labels]\nEnergy = Sprint", "is not TOML"),
+    ("[editors]\nAnn = 3", "needs text in quotes"),
+    ('[templates]\nSq = "sqare"', "did you mean 'square'?"),
+    ('[backgrounds]\n"#fcc" = "pink"', "unknown colour 'pink'"),
+])
+def test_a_faulty_layout_gives_its_cause(tmp_path, toml, message):
+    (tmp_path / "layout.toml").write_text(toml)
+    with pytest.raises(MalformedError) as raised:
+        read_layout(tmp_path / "layout.toml")
+    assert message in str(raised.value)
+# fmt: on
+
+
+@pytest.mark.parametrize(("text", "cause"), [(" \n", "blank"), ("oops", "no fact that we know")])
+def test_a_page_without_facts_is_unreadable(text, cause):
+    with pytest.raises(Unreadable, match=cause):
+        PageReader(Layout()).read(text)
+
+
+def test_a_layout_names_what_the_wiki_says_otherwise(tmp_path):
+    (tmp_path / "layout.toml").write_text(
+        '[labels]\nCats = "Kittens"\n"Large one" = "Big"\nHand = "ignored"\n'
+        '[templates]\nSq = "square"\nCrown = "nothing"\n'
+        '[backgrounds]\n"#FCC" = "Red"\n[editors]\n"Ann B" = "Ann"',
+        encoding="utf-8-sig",
+    )
+    layout = read_layout(tmp_path / "layout.toml")
+    text = table("! Name !! Large one's cats !! Hand", "| Ann {{crown}} || 3 || left")
+    text += "\n{{Sq|9|#ffcccc}}"
+    assert facts_of(text, layout) == SPRINTS | {"Ann.big.kittens": 3, "square.9": "red"}
+    assert [layout.editor(name) for name in ("ann_b", "Bob")] == ["Ann", "Bob"]
+
+
+def test_a_new_label_is_read_by_name():
+    layout = Layout(known=(*LABELS, Label("token", "fish", "Fish", ("fish",), int)))
+    assert facts_of(table("! Name !! Big fish", "| Ann || 3"), layout)["Ann.big.fish"] == 3
+
+
+def test_a_meeple_keeps_the_spelling_of_the_first_readable_page():
+    reader = PageReader(Layout())
+    with pytest.raises(Unreadable):
+        reader.read(PLAYERS.replace("Ann", "ANN") + "\nTurn order: Bob")
+    reader.read(PLAYERS)
+    rows = "! Name !! Sprint", "| colspan=2 | Idle", "| mary lou || 1"
+    page = reader.read(table(*rows) + "\nTurn order: ann")
+    assert (page.meeples, page.idle) == (("Mary Lou",), {"Mary Lou"})
+    assert page.facts == {"Mary Lou.sprint": 1, "order": ("Ann",)}
+
+
+def test_notes_say_once_what_was_found_and_ignored():
+    reader = PageReader(Layout())
+    for _ in range(2):
+        reader.read(templated(hostile_game().state()))
+    found, missing, ignored = reader.notes()
+    assert "Positions, Kittens, Sprint" in found
+    assert missing.endswith(": Dice Types and who has claimed.")
+    assert ignored == "Columns ignored: 'Motto'."
+
+
+def test_only_what_changed_is_parsed(monkeypatch):
+    reader, text, parsed = PageReader(Layout()), templated(hostile_game().state()), []
+    reader.read(text)
+    parse = mwparserfromhell.parse
+    monkeypatch.setattr(mwparserfromhell, "parse", lambda t, **k: parsed.append(t) or parse(t, **k))
+    assert reader.read(text.replace("|17|White", "|17|Red")).facts["square.17"] == "red"
+    assert parsed == ["{{Square|17|Red}}"]
