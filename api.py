@@ -12,6 +12,7 @@ from .domain.errors import (
 from .domain.hands import rank
 from .domain.legal import Legal
 from .domain.state import State
+from .referee.evidence.reconstruction import reconstruct
 from .referee.files import open_file, read_transcript
 from .referee.game import Game
 from .referee.store import Store
@@ -38,5 +39,6 @@ __all__ = [
     "open_file",
     "rank",
     "read_transcript",
+    "reconstruct",
     "simulate",
 ]

@@ -15,6 +15,8 @@ from .terminal.output import warn
 COMMANDS = {
     "demo": "demo",
     **dict.fromkeys(("audit", "impact", "verify"), "judging"),
+    "reconstruct": "reconstruct",
+    "dice": "dice",
     **dict.fromkeys(("show", "log", "replay", "diff", "blame", "royal-hand", "legal"), "looking"),
     **dict.fromkeys(("new", "games", "do", "import", "fork", "export"), "keeping"),
     **dict.fromkeys(("simulate", "odds"), "simulating"),

@@ -9,19 +9,22 @@ from shutil import which
 
 import click
 
-from ..api import Game, open_file
+from ..api import Game, open_file, read_transcript, reconstruct
 from ..exports.files import write_file
 from ..terminal import reports
 from ..terminal.board import show_board
+from ..terminal.evidence import show_reconstruction
 from ..terminal.output import say
 
-GAME = Path(__file__).resolve().parent.parent / "fixtures" / "disputed-game.txt"
+FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+GAME = FIXTURES / "disputed-game.txt"
+HISTORY, ROLLS = FIXTURES / "wiki" / "history.xml", FIXTURES / "wiki" / "rolls.csv"
 
 
 @click.command()
 @click.option("-o", "--output", type=Path, metavar="FILE", help="Where to write the viewer.")
 def demo(output: Path | None) -> None:
-    """Audit a bundled disputed game, write its viewer, and show what to try next."""
+    """Audit a bundled game and a bundled wiki history, and show what to try next."""
     game = open_file(GAME)
     say(("An invented game of Isles of BoardGamia, as its players left it:", "bold"))
     say()
@@ -36,6 +39,12 @@ def demo(output: Path | None) -> None:
     say(("The same game in a browser, at its first open foul:", "bold"))
     print(f"  {_write_viewer(game, output).resolve().as_uri()}#{foul}")
     say()
+    say(("Another invented game, judged from its wiki page's history and its rolls:", "bold"))
+    say()
+    heard = reconstruct(HISTORY, rolls=ROLLS)
+    show_reconstruction(heard)
+    say(f"The audit of its transcript: {reports.tally(read_transcript(heard.transcript).audit())}")
+    say()
     say(("Try next:", "bold"))
     program = (
         "boardgamia" if which("boardgamia") else _typed(Path(sys.executable).parent / "boardgamia")
@@ -47,6 +56,8 @@ def demo(output: Path | None) -> None:
         "blame demo square.22": "who changed a Square",
         "replay demo": "step through the game",
         "legal demo": "what can be done now",
+        f"reconstruct {_typed(HISTORY)} --rolls {_typed(ROLLS)} -o wiki-game.txt": "",
+        "replay wiki-game.txt": "the play behind those edits",
     }
     for command, purpose in suggestions.items():
         print(f"  {program} {command:<22}  {purpose and '# ' + purpose}".rstrip())

@@ -1,6 +1,5 @@
 """Commands that put games into the store, and take them out."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -9,9 +8,8 @@ from ..api import Game, NotFoundError, RefusedError
 from ..domain.words import counted
 from ..exports import FORMATS
 from ..exports.files import write_file
-from ..notation.text import inert
 from ..terminal import reports
-from ..terminal.output import Part, print_json, say, table, warn
+from ..terminal.output import Part, print_json, print_text, say, table, warn
 from .common import (
     at_option,
     db_option,
@@ -145,8 +143,5 @@ def export(
     pieces = open_game(game, db).export(format or named or "transcript", at)
     if output and str(output) != "-":
         write_file(output, pieces)
-    elif sys.stdout.isatty():
-        for line in "".join(pieces).removesuffix("\n").split("\n"):
-            print(inert(line.removesuffix("\r")))
     else:
-        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+        print_text(pieces)

@@ -1,9 +1,5 @@
 """Commands that look ahead: `simulate`, `odds`."""
 
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +12,7 @@ from ..exports.files import write_file
 from ..notation.arguments import hand_of
 from ..notation.names import Roster
 from ..terminal.output import warn
+from ..terminal.progress import progress
 from ..terminal.simulation import show_odds, show_report
 from .common import (
     at_option,
@@ -63,8 +60,8 @@ def simulate(
         raise api.MalformedError(f"can't write {html}: name a file in a folder that exists")
     refuse_to_overwrite(start, html)
     opened = open_game(start, db) if start else None
-    with _progress(games) as progress:
-        report = api.simulate(games, start=opened, progress=progress, **options)
+    with progress("Games", games) as tell:
+        report = api.simulate(games, start=opened, progress=tell, **options)
     if html:
         from ..web.report import report_page
 
@@ -74,24 +71,6 @@ def simulate(
     if report.interrupted:
         warn(f"stopped after {report.games:,} of {games:,} games", "note")
         raise KeyboardInterrupt  # Put off until now, so that the report was printed.
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], None]]:
-    """A bar at a terminal; elsewhere a line every few seconds."""
-    if sys.stderr.isatty():
-        with click.progressbar(length=games, label="Games", show_pos=True, file=sys.stderr) as bar:
-            yield lambda _: bar.update(1)
-        return
-    due = time.monotonic() + 2
-
-    def tell(done: int) -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            warn(f"{done:,} of {games:,} games", "progress")
-            due = time.monotonic() + 5
-
-    yield tell
 
 
 @click.command()

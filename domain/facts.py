@@ -101,6 +101,11 @@ def every_name(state: State) -> Iterator[str]:
     yield from (f"{name}.{part}" for name in state.meeples for part in OF_A_MEEPLE)
 
 
+def exists(state: State, name: str) -> bool:
+    """False for the facts of a Meeple who has yet to join."""
+    return name in OF_THE_GAME or parse(name).owner in state.meeples
+
+
 def read(state: State, name: str) -> Value:
     fact = parse(name)
     return KINDS[fact.kind].read(state, fact)
@@ -123,11 +128,13 @@ def correction(state: State, name: str, value: Value) -> Event:
     return KINDS[fact.kind].correct(state, fact, value)
 
 
+def as_shown(name: str, value: Value) -> Value:
+    """A value as a tracker has it, to which a Hand's order doesn't matter."""
+    return tuple(sorted(value)) if isinstance(value, tuple) and name != "order" else value
+
+
 def agree(name: str, one: Value, other: Value) -> bool:
-    """Whether a tracker would show the same: a Hand's order doesn't matter to it."""
-    if isinstance(one, tuple) and isinstance(other, tuple) and name != "order":
-        return sorted(one) == sorted(other)
-    return one == other
+    return one == other or as_shown(name, one) == as_shown(name, other)
 
 
 def names(order: Value) -> tuple[str, ...]:

@@ -127,7 +127,10 @@ class History:
                 type(ruling.instead),
             ):
                 raise MalformedError("amend can't replace an end or put one in; use revert")
-        return {n for n in self.numbers(ruling.targets) if not self._why_it_stays(n)}
+        return {n for n in self.numbers(ruling.targets) if self.can_revert(n)}
+
+    def can_revert(self, number: int) -> bool:
+        return self._why_it_stays(number) is None
 
     def _why_it_stays(self, number: int) -> str | None:
         action = self.action(number)

@@ -25,7 +25,7 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text[:400]:
-        raise MalformedError("this is not a text file; save the transcript as plain text (UTF-8)")
+        raise MalformedError("this is not a text file; save it as plain text (UTF-8)")
     return text
 
 

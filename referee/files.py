@@ -6,9 +6,8 @@ from pathlib import Path
 
 from ..domain.errors import MalformedError, NotFoundError
 from .game import Game
+from .plain import File
 from .reading import Reading, read_stream, read_text
-
-File = str | os.PathLike[str]
 
 
 def open_file(path: File) -> Game:

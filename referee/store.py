@@ -25,8 +25,9 @@ from ..notation import writer
 from ..store.database import Database
 from ..store.records import Link, seal
 from ..store.stored import StoredLog
-from .files import File, read_file
+from .files import read_file
 from .game import Game
+from .plain import File
 from .points import Point, action_at
 from .reading import Reading
 
@@ -142,7 +143,7 @@ class Store:
                 raise MalformedError(
                     f"{origin}{line}: the file differs from the stored game at action "
                     f"{ours.number}: the game has `{writer.line(ours.taken)}` "
-                    f"and the file has {found}"
+                    f"and the file has {found}{_reread(ours, theirs)}"
                 )
         if reading.sealed:
             for mine, link in zip(log.links_until(head.action), reading.log.links(), strict=False):
@@ -157,6 +158,17 @@ class Store:
         for entry in reading.log.entries(head.action):
             history.add(history.decide(entry.taken))
         log.append(history.entries[head.action :], head)
+
+
+def _reread(ours: Entry, theirs: Entry | None) -> str:
+    """A longer history can decide what a shorter one left open, such as which Token was Last."""
+    notes = (ours.taken.note, theirs and theirs.taken.note)
+    if not all(re.match(r"revision \d+", note or "") for note in notes):
+        return ""
+    return (
+        ". If both were reconstructed from the same evidence, later edits have changed the "
+        "reading of that Turn: import the file under a new name"
+    )
 
 
 def _as_typed(entry: Entry) -> ActionTaken:

@@ -11,8 +11,9 @@ from ..domain import settings
 from ..domain.errors import MalformedError
 from ..domain.limits import MAX_LIST, MAX_MEEPLES
 from ..exports.files import write_file
-from ..referee.files import File, read_transcript
+from ..referee.files import read_transcript
 from ..referee.game import Game
+from ..referee.plain import File
 from ..referee.points import Point
 from .bots import bot_named
 from .match import Outcome, Plan

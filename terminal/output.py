@@ -79,6 +79,15 @@ def print_json(value: object) -> None:
     print(text)
 
 
+def print_text(pieces: Iterable[str]) -> None:
+    """A file's worth of text: byte for byte into a pipe, and inert at a terminal."""
+    if sys.stdout.isatty():
+        for line in "".join(pieces).removesuffix("\n").split("\n"):
+            print(inert(line.removesuffix("\r")))
+    else:
+        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+
+
 def warn(message: str, kind: str = "warning") -> None:
     """To standard error, a line at a time."""
     first, *rest = map(inert, message.split("\n"))

@@ -49,10 +49,10 @@ def show_audit(audit: Audit) -> None:
         say(status, (f"{place}: ", "bold"), verdict, hang=9)
         _ruling(finding.ruling, indent=9)
         say()
-    say((_tally(audit), "bold red" if audit.open else "bold green"))
+    say((tally(audit), "bold red" if audit.open else "bold green"))
 
 
-def _tally(audit: Audit) -> str:
+def tally(audit: Audit) -> str:
     fouls = f"{counted(len(audit.findings), 'foul')}, {audit.open} open"
     return f"{counted(audit.actions, 'action')}, {fouls if audit.findings else 'no fouls'}."
 
@@ -69,7 +69,7 @@ def show_rehearing(rehearing: Rehearing) -> None:
             say((f"Action {difference.action}: {was} -> {now}", "bold"))
         say(difference.message, indent=2)
     say()
-    say(f"Under that reading: {_tally(rehearing)}")
+    say(f"Under that reading: {tally(rehearing)}")
 
 
 def show_action(action: LoggedAction, *, events: bool = False, outcome: bool = False) -> None:

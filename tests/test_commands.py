@@ -22,10 +22,11 @@ def test_demo_audits_an_invented_game_and_its_suggestions_work():
     out = run("demo").stdout
     assert "invented" in out
     assert "115 actions, 5 fouls, 2 open." in out
+    assert "Revision 6, by Bob, 18 February 14:14: painted 23, 27 and 29, but 23 holds" in out
     suggestions = re.findall(r"boardgamia'? (\w.*?) *(?:#.*)?$", out.split("Try next")[1], re.M)
     assert len(suggestions) >= 5
     for suggestion in suggestions:
-        run(*suggestion.split())
+        run(*suggestion.split(), status=int(suggestion.startswith("reconstruct")))
 
 
 def test_a_finding_reads_as_a_ruling_with_the_values():

@@ -35,13 +35,13 @@ def test_the_readme():
     assert "0 open" in run("audit", "ours").stdout
 
 
-def test_the_dispute():
-    steps = re.findall(
-        r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks("docs/dispute.md", "console")), re.M
-    )
-    assert len(steps) == 10
+@pytest.mark.parametrize("name", ["README.md", "docs/dispute.md", "docs/evidence.md"])
+def test_a_walk_through_prints_what_it_shows(name):
+    steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks(name, "console")), re.M)
+    assert steps
     for command, shown in steps:
-        printed = run(*shlex.split(command)[1:], status=int("2 open" in shown)).stdout.splitlines()
+        answer_is_no = bool(re.search(r"[1-9] open|FOUL|UNUSED", shown))
+        printed = run(*shlex.split(command)[1:], status=int(answer_is_no)).stdout.splitlines()
         assert set(shown.splitlines()) - {"..."} <= set(printed), command
 
 

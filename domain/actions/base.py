@@ -13,6 +13,7 @@ from ..dice import Chance
 from ..events.base import Event
 from ..events.verdicts import Breach
 from ..meeple import Meeple
+from ..reach import Reach
 from ..state import HeldRoll, State
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class Action(
     """Something asked of the referee. Its class is named for its verb."""
 
     verb: ClassVar[str]
+    reaches: ClassVar[tuple[Reach, ...]] = ()
 
     def __init_subclass__(cls, **options: Any) -> None:
         cls.verb = cls.__name__.lower()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Self
 
@@ -13,6 +13,7 @@ from ..events.meeple import ColourDayUsed
 from ..events.table import ColourRolled
 from ..events.verdicts import Breach
 from ..meeple import Meeple
+from ..reach import Reach, turning
 from ..settings import other_choice
 from ..state import HeldRoll, State
 from .base import MeepleAction, TokenAction, TurnAction, held_roll
@@ -37,11 +38,18 @@ NEXT_ABOVE = {
     adjacency: {square: board.next_above(square, adjacency) for square in board.ISLAND_OF}
     for adjacency in ("track", "grid")
 }
+NEIGHBOURS = {
+    adjacency: {
+        s: (*above[s], *(t for t in range(s - 19, s) if s in above.get(t, ()))) for s in above
+    }
+    for adjacency, above in NEXT_ABOVE.items()
+}
 
 
 class Rust(TokenAction, frozen=True):
     phase = 2
     mandatory = True
+    reaches = (Reach("square", step=lambda was: [RUSTS.get(was, was)]),)
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
@@ -63,10 +71,20 @@ class Rust(TokenAction, frozen=True):
         return recolour(state, [at], rusted) if rusted else []
 
 
+def _mixes_of(pigment: board.Colour) -> list[board.Colour]:
+    return [mixed for pair, mixed in MIXES.items() if pigment in pair]
+
+
+def _neighbour_changes(state: State, square: int, end: Mapping[str, object]) -> bool:
+    adjacent = NEIGHBOURS[state.settings["adjacency"]][square]
+    return any(end.get(f"square.{s}") != state.colour(s) for s in adjacent)
+
+
 class Mix(TurnAction, frozen=True):
     squares: tuple[board.Square, board.Square]
 
     phase = 4
+    reaches = (Reach("square", step=_mixes_of, only_if=_neighbour_changes),)
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
@@ -108,6 +126,8 @@ class Colour(MeepleAction, frozen=True):
 
     square: board.Square
     colour: board.Colour | None = None
+
+    reaches = (Reach("square", step=turning("white", *board.COLOURS)),)
 
     def deed(self) -> str:
         return f"{self.meeple} coloured {self.square} {self.colour or ''}".rstrip()

@@ -15,6 +15,7 @@ from ..events.verdicts import Breach
 from ..gates import barring_crowns
 from ..hands import FULL_HAND, describe, rank
 from ..meeple import Meeple
+from ..reach import Reach
 from ..settings import other_choice
 from ..state import HeldRoll, State
 from ..words import commas, counted
@@ -42,6 +43,7 @@ class HandAction(TurnAction, frozen=True):
 
     phase = 2
     needs = "kahuna"
+    reaches = (Reach("hand", "own"),)
 
     def over_limit(self, state: State) -> Breach | None:
         meeple, record = state.meeples[self.meeple], state.turn.used
@@ -111,6 +113,7 @@ class Claim(TurnAction, frozen=True):
     phase = 5
     needs = "kahuna"
     freed_by = ("kahuna", "original")
+    reaches = (Reach("royal-hand"), Reach("claimed", "own"), Reach("royal"))
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:

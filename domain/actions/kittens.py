@@ -12,6 +12,7 @@ from ..events.base import Event
 from ..events.meeple import KittenAdopted, KittensTransferred
 from ..events.verdicts import Breach
 from ..meeple import Meeple
+from ..reach import Reach, to, turning
 from ..state import State
 from ..words import counted, listed
 from .base import TokenAction
@@ -31,6 +32,7 @@ def carriers(meeple: Meeple) -> list[Size]:
 class Adopt(TokenAction, frozen=True):
     phase = 1
     needs = "kittens"
+    reaches = (Reach("kittens", "own"), Reach("square", step=turning("purple", "white")))
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
@@ -61,6 +63,7 @@ class Give(TokenAction, frozen=True):
 
     phase = 3
     needs = "kittens"
+    reaches = (Reach("kittens", "own"),)
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
@@ -117,6 +120,7 @@ class Paint(TokenAction, frozen=True):
 
     phase = 3
     needs = "kittens"
+    reaches = (Reach("kittens", "own", range), Reach("square", step=turning("white", "purple")))
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
@@ -159,6 +163,7 @@ class Cattack(TokenAction, frozen=True):
 
     phase = 4
     needs = "kittens"
+    reaches = (Reach("kittens", "own", range), Reach("position", step=to(SPIRIT)))
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:

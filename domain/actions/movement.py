@@ -15,6 +15,7 @@ from ..events.table import DiceRolled
 from ..events.verdicts import Breach
 from ..gates import landing
 from ..meeple import Meeple
+from ..reach import Reach, to
 from ..state import HeldRoll, State
 from .base import TokenAction, TurnAction
 from .common import impossible_roll, put, roll_for, whereabouts
@@ -32,6 +33,7 @@ class Retreat(TokenAction, frozen=True):
     phase = 1
     needs = "kittens"
     sets_last = True
+    reaches = (Reach("position", "token", to(RETREAT_TO)),)
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
@@ -58,6 +60,7 @@ class Move(TokenAction, frozen=True):
     phase = 2
     mandatory = True
     sets_last = True
+    reaches = (Reach("position", "token"), Reach("sprint", "own", range))
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
@@ -146,6 +149,7 @@ class Hop(TurnAction, frozen=True):
     phase = 3
     needs = "kittens"
     mandatory = True
+    reaches = (Reach("position", "last", only_if=lambda s, name, _: last_on(s, name, "green")),)
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
@@ -173,6 +177,7 @@ class Teleport(TurnAction, frozen=True):
 
     phase = 3
     needs = "kittens"
+    reaches = (Reach("position", "last", only_if=lambda s, name, _: last_on(s, name, "turquoise")),)
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:

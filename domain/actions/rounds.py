@@ -13,6 +13,7 @@ from ..events.meeple import SprintChanged
 from ..events.table import DiceRolled, PenaltyClockSet, RoundChanged
 from ..events.verdicts import Breach
 from ..meeple import FULL_SPRINT
+from ..reach import Reach, to
 from ..state import HeldRoll, State
 from ..words import listed, stamp
 from .base import Action, MeepleAction, TurnAction
@@ -27,6 +28,7 @@ PATIENCE = timedelta(hours=24)
 
 class End(TurnAction, frozen=True):
     phase = 6
+    reaches = (Reach("order"),)
 
     def deed(self) -> str:
         return f"{self.meeple} ended their Turn"
@@ -40,6 +42,8 @@ class Round(Action, frozen=True):
 
     meeples: tuple[str, ...] = ()
     numbers: tuple[int, ...] = ()
+
+    reaches = (Reach("round"), Reach("order"), Reach("sprint", step=to(FULL_SPRINT)))
 
     def deed(self) -> str:
         return "A round began" + (f" with {listed(self.meeples)}" if self.meeples else "")
@@ -99,6 +103,8 @@ class Round(Action, frozen=True):
 
 
 class Penalty(MeepleAction, frozen=True):
+    reaches = (Reach("sprint", "current", range),)
+
     def deed(self) -> str:
         return f"{self.meeple} called a penalty"
 

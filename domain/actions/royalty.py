@@ -12,6 +12,7 @@ from ..events.island import GateSet, RoyalChanged
 from ..events.verdicts import Breach
 from ..gates import barring_crowns, worthy
 from ..meeple import Meeple
+from ..reach import Reach, to
 from ..state import State
 from ..words import listed
 from .base import TurnAction
@@ -28,6 +29,10 @@ class Crown(TurnAction, frozen=True):
     island: IslandName
 
     phase = 5
+    reaches = (
+        Reach("royal"),
+        *(Reach("position", "own", to(s.lowest), f"royal.{name}") for name, s in ISLANDS.items()),
+    )
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:
@@ -63,6 +68,7 @@ class Gate(TurnAction, frozen=True):
     open: bool
 
     phase = 5
+    reaches = (Reach("gate"),)
 
     @classmethod
     def candidates(cls, state: State, meeple: Meeple) -> list[Self]:

@@ -6,16 +6,15 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from pathlib import Path
 from typing import Any
 
 from ...domain.board import COLOURS
-from ...domain.errors import MalformedError, NotFoundError, quote, unknown
+from ...domain.errors import MalformedError, quote, unknown
 from ...notation.names import checked, fold
-from ...notation.text import decode
+from ..plain import read_plain
 from .labels import LABELS, Label, Owner, Words, index, spelled, vocabulary, words
 
-MAX_LAYOUT_BYTES = 2**20
+MAX_MB = 1
 _SECTIONS = ("labels", "templates", "backgrounds", "editors")
 _ROLES = ("square", "text", "nothing")
 _TEMPLATES = {"square": "square", "user": "text", "u": "text"}
@@ -108,17 +107,9 @@ def _code(background: str) -> str:
 
 
 def read_layout(path: str | os.PathLike[str]) -> Layout:
-    origin = os.fspath(path)
+    origin, text = os.fspath(path), read_plain(path, MAX_MB)
     try:
-        with Path(path).open("rb") as stream:
-            data = stream.read(MAX_LAYOUT_BYTES + 1)
-        if len(data) > MAX_LAYOUT_BYTES:
-            raise MalformedError("a layout file holds at most 1 MB; is this the right file?")
-        return _layout(tomllib.loads(decode(data)))
-    except FileNotFoundError:
-        raise NotFoundError(f"there is no file {origin}") from None
-    except OSError as error:
-        raise MalformedError(f"can't read {origin}: {error.strerror}") from None
+        return _layout(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         hint = 'under a heading such as [labels], each line is like "Energy" = "Sprint"'
         raise MalformedError(f"{origin} is not TOML: {error}; {hint}") from None

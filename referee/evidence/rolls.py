@@ -7,18 +7,17 @@ import re
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from itertools import islice
-from pathlib import Path
 
 from ...domain.board import COLOURS, Colour
-from ...domain.errors import MalformedError, NotFoundError, quote
+from ...domain.errors import MalformedError, quote
 from ...domain.limits import MAX_NOTE
 from ...domain.words import listed
-from ...notation.text import decode
 from ...notation.times import take_time
+from ..plain import read_plain
 from .exhibits import Roll
 from .purposes import purpose_of
 
-MAX_BYTES = 32 * 2**20
+MAX_MB = 32
 MAX_ROLLS = 200_000
 HEADER_WITHIN = 50  # Rows.
 COLUMNS = ("id", "time", "name", "comment", "result")
@@ -34,7 +33,7 @@ Row = tuple[int, list[str]]
 def read_rolls(path: str | os.PathLike[str], warn: Callable[[str], None]) -> list[Roll]:
     """The rolls in order of time. `warn` is told of each row that is left out."""
     origin = os.fspath(path)
-    header, rows = _table(_text(origin), origin)
+    header, rows = _table(read_plain(origin, MAX_MB), origin)
     rolls: list[Roll] = []
     lines: dict[str, int] = {}
     for line, cells in rows:
@@ -59,22 +58,6 @@ def read_rolls(path: str | os.PathLike[str], warn: Callable[[str], None]) -> lis
         rolls.reverse()
     # A roller counts upward, so ids settle the order within one second.
     return sorted(rolls, key=lambda roll: (roll.time, int(roll.id) if roll.id.isdecimal() else 0))
-
-
-def _text(origin: str) -> str:
-    try:
-        with Path(origin).open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise NotFoundError(f"there is no file {origin}") from None
-    except OSError as error:
-        raise MalformedError(f"can't read {origin}: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise MalformedError(f"{origin} is over {MAX_BYTES >> 20} MB; keep only this game's rolls")
-    try:
-        return decode(data)
-    except MalformedError:
-        raise MalformedError(f"{origin} is not a text file; save the rolls as CSV") from None
 
 
 def _table(text: str, origin: str) -> tuple[list[str], Iterator[Row]]:

@@ -14,8 +14,9 @@ from urllib.request import urlopen
 from xml.sax.saxutils import escape
 
 import pytest
-from helpers import needs
+from helpers import exported, needs, run, run_json
 
+from boardgamia.api import read_transcript
 from boardgamia.domain.errors import NotFoundError
 from boardgamia.referee.evidence.history import revisions
 
@@ -53,10 +54,10 @@ class Wiki:
             settings.write(SETTINGS)
         self.maintain("createAndPromote.php", EDITORS[1], PASSWORD)
 
-    def edit(self, title, texts):
-        """The editors take turns, an hour apart."""
+    def edit(self, title, texts, hours=1):
+        """The editors take turns, so many hours apart."""
         edits = "".join(
-            f"<revision><timestamp>{START + timedelta(hours=n):%Y-%m-%dT%H:%M:%SZ}</timestamp>"
+            f"<revision><timestamp>{START + timedelta(hours=n * hours):%Y-%m-%dT%H:%M:%SZ}</timestamp>"
             f"<contributor><username>{EDITORS[n % 2]}</username></contributor>"
             f"<text>{escape(text)}</text></revision>"
             for n, text in enumerate(texts)
@@ -156,3 +157,20 @@ def test_a_link_opens_the_diff_of_its_edit(notes):
         shown = response.read().decode()
     assert "diff-addedline" in shown
     assert "Revision as of 03:00, 18 February 2025" in shown
+
+
+def test_both_routes_give_the_same_transcript(wiki):
+    run("simulate", "--games", 1, "--meeples", 3, "--rounds", 12, "--seed", 1, "--out", "played")
+    game = read_transcript(next(Path("played").glob("*.txt")).read_text("utf-8"))
+    pages = list(dict.fromkeys(exported(game, "wiki", at) for at in range(4, game.actions + 1)))[
+        :60
+    ]
+    assert len(pages) == 60
+    wiki.edit("Tracker", pages, hours=24)  # The bots take a day for each round.
+    by_api = run_json("reconstruct", wiki.api, "--page", "Tracker")
+    assert run_json("reconstruct", wiki.export("game.xml", pages="Tracker", history=1)) == by_api
+    verdicts = [revision["verdict"] for revision in by_api["revisions"]]
+    assert len(verdicts) == 60
+    assert verdicts[0] == "opening"
+    assert set(verdicts[1:]) <= {"legal", "unchanged"}
+    assert "legal" in verdicts

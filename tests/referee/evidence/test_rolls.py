@@ -69,7 +69,7 @@ def test_rolls_of_something_else_are_left_out_aloud():
         (HEADER + "1,2025-02-18,Bob\n", ":2: the row ends before its result"),
         (HEADER + ",2025-02-18,Bob,big,4\n", ":2: can't read the id"),
         (HEADER + "1,2025-02-18,,big,4\n", ":2: roll #1 has no name"),
-        ("PK\x03\x04\0\0" + "x" * 99, " is not a text file; save the rolls as CSV"),
+        ("PK\x03\x04\0\0" + "x" * 99, ": this is not a text file"),
     ],
 )
 def test_a_fault_is_named_with_its_line(text, message):
@@ -77,10 +77,10 @@ def test_a_fault_is_named_with_its_line(text, message):
         read(text)
 
 
-@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_ROLLS"])
+@pytest.mark.parametrize("limit", ["MAX_MB", "MAX_ROLLS"])
 def test_a_log_past_a_limit_is_refused(limit, monkeypatch):
-    monkeypatch.setattr(rolls, limit, 1)
-    with pytest.raises(MalformedError, match="keep only this game's"):
+    monkeypatch.setattr(rolls, limit, 0)
+    with pytest.raises(MalformedError, match=r"keep only this game's|over the limit"):
         read(CLEAN)
 
 

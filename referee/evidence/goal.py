@@ -1,0 +1,113 @@
+"""The page that an edit left: how far a state is from it, and whether play can still get there."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from ...domain import facts
+from ...domain.actions import VERBS, Action, Round, TokenAction, TurnAction
+from ...domain.facts import Fact, Value
+from ...domain.reach import Reach, can_become
+from ...domain.state import State
+
+MOST_ROUNDS = 3  # In one edit. Any more are past following.
+_can_become = lru_cache(maxsize=4096)(can_become)
+
+
+class Goal:
+    def __init__(self, wanted: dict[str, Value], start: State, leaving: frozenset[str]) -> None:
+        self.wanted = wanted
+        self.order = facts.names(wanted["order"]) if "order" in wanted else None
+        self._leaving = leaving
+        same_round = self.order is not None and self._leads_to_the_order(start.order)
+        last_round = wanted.get("round", start.round + (not same_round))
+        assert isinstance(last_round, int)
+        self.last_round = last_round
+        self._open: dict[object, list[Reach]] = {}
+
+    def misses(self, state: State, names: Iterable[str]) -> set[str]:
+        """Those of these facts that aren't as on the page."""
+        wanted, missed = self.wanted, set()
+        for name in names:
+            if name in wanted and facts.exists(state, name):
+                value = facts.read(state, name)
+                if value != wanted[name] and not facts.agree(name, value, wanted[name]):
+                    missed.add(name)
+        return missed
+
+    def turns_ahead(self, state: State) -> tuple[str, ...] | None:
+        """Whose Turns may begin before the page is reached. None if play has gone past it."""
+        rounds, order = self.last_round - state.round, state.order
+        if rounds < 0:
+            return None
+        waiting = () if self.order is None else self.order[1:]
+        if rounds:
+            everyone = [meeple.name for meeple in state.active()]
+            last = [name for name in {*everyone, *(self.order or ())} if name not in waiting]
+            return (*order[1:], *everyone * min(rounds - 1, MOST_ROUNDS), *sorted(last))
+        if not self._leads_to_the_order(order):
+            return None
+        return tuple(name for name in order[1:] if name not in waiting)
+
+    def _leads_to_the_order(self, order: tuple[str, ...]) -> bool:
+        staying = tuple(name for name in order if name not in self._leaving)
+        return not self.order or staying[-len(self.order) :] == self.order
+
+    def lost(self, state: State, missed: Iterable[str], ahead: tuple[str, ...]) -> list[str]:
+        """The facts that no verb still to be had could bring to the page's value."""
+        turn, lost = state.turn, []
+        moment = (state.round, state.current, ahead, turn.phase, turn.used, turn.last)
+        for name in missed:
+            if name in ("order", "round"):
+                continue
+            fact = facts.parse(name)
+            if (name, moment) not in self._open:
+                self._open[name, moment] = list(self._reaches(state, fact, ahead))
+            reaches = tuple(
+                reach
+                for reach in self._open[name, moment]
+                if not reach.only_if or reach.only_if(state, fact.owner, self.wanted)
+            )
+            if not _can_become(facts.read(state, name), self.wanted[name], reaches):
+                lost.append(name)
+        return lost
+
+    def _reaches(self, state: State, fact: Fact, ahead: tuple[str, ...]) -> Iterable[Reach]:
+        for verb, reach in _reaching(fact.kind):
+            plays_later = bool(ahead) if reach.whose == "any" else fact.owner in ahead
+            plays_now = state.current is not None and (
+                reach.whose == "any" or fact.owner == state.current
+            )
+            if verb is Round:
+                open_to_it = state.round < self.last_round
+            elif issubclass(verb, TurnAction) and not verb.is_freed(state):
+                plays_later &= reach.whose != "last"  # A later Turn's Last has to be moved first.
+                open_to_it = plays_later or (plays_now and _still_open(state, verb, reach, fact))
+            else:
+                open_to_it = reach.whose != "current" or plays_now or plays_later
+            signer = self.wanted.get(reach.sign or "", fact.owner)
+            if open_to_it and (signer == fact.owner or signer in ahead):
+                yield reach
+
+
+def may_change(action: Action, name: str) -> bool:
+    """Whether any way of taking this action, whatever its dice and amounts, could change a fact."""
+    fact = facts.parse(name)
+    return any(
+        reach.kind == fact.kind
+        and (reach.whose in ("any", "current") or fact.owner == action.actor)
+        and (reach.whose != "token" or fact.token == getattr(action, "token", None))
+        for reach in action.reaches
+    )
+
+
+@cache
+def _reaching(kind: str) -> list[tuple[type[Action], Reach]]:
+    return [(verb, r) for verb in VERBS.values() for r in verb.reaches if r.kind == kind]
+
+
+def _still_open(state: State, verb: type[TurnAction], reach: Reach, fact: Fact) -> bool:
+    if verb.phase < state.turn.phase:
+        return False
+    if reach.whose == "token" and issubclass(verb, TokenAction):
+        return verb(fact.owner, fact.token).over_limit(state) is None
+    return reach.whose != "last" or state.turn.last == fact.token

@@ -1,0 +1,238 @@
+"""Each edit in turn, given the kindest explanation that the evidence allows."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from itertools import groupby
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ...domain import facts
+from ...domain.actions import Action, Idle, Join, Revert, Seen, Set, Unidle
+from ...domain.actions.rulings import Reference
+from ...domain.board import SIZES
+from ...domain.entry import ActionTaken
+from ...domain.facts import Value
+from ...domain.state import State
+from .draft import Draft, with_steps
+from .exhibits import Page, Roll
+from .goal import Goal
+from .offers import Edit
+from .readings import Cost, Reading, Step, after
+from .roller import Roller
+from .search import Search
+
+Verdict = Literal["opening", "legal", "foul", "undo", "unchanged", "unreadable", "undecided"]
+
+FIRST_TRY = 4_000  # Steps, before other readings of the Turn so far are looked for.
+BUDGET = 150_000  # Steps to find legal play, or to prove that there is none.
+FOUL_BUDGET = 40_000  # Steps to find the best account of a foul.
+
+
+class Inquiry:
+    def __init__(self, rolls: Sequence[Roll] | None) -> None:
+        self.draft = Draft()
+        self.loose: set[int] = set()  # The edits that span more than one Turn.
+        self.page: Page | None = None
+        self._roller = None if rolls is None else Roller(rolls)
+        self._places: dict[int, int] = {}  # The latest revision to show each page, by its hash.
+        self._founders: tuple[str, ...] = ()
+
+    def explain(self, place: int, time: datetime | None, editor: str | None, page: Page) -> Verdict:
+        """Write the lines that lead to this page."""
+        was, before, self.page = self.page, self.draft.state, page
+        if self._roller:
+            self._roller.advance(time, (*before.meeples, *page.meeples))
+        # What no earlier page tracked can't have been changed wrongly.
+        tracked = set(map(_column, was.facts)) if was else set()
+        wanted = {name: value for name, value in page.facts.items() if _column(name) in tracked}
+        clerical = _clerical(before, page)
+        leaving = frozenset(action.name for action in clerical if isinstance(action, Idle))
+        rolls = self._roller.on_offer[:] if self._roller else None
+        edit = Edit(place, time, editor, Goal(wanted, before, leaving), clerical, rolls)
+        verdict: Verdict
+        if was is None:
+            verdict, self._founders = "opening", page.meeples
+            self.draft.write(_steps(edit, clerical))
+        elif not clerical and _shown(wanted).items() <= _shown(was.facts).items():
+            verdict = "unchanged"
+        else:
+            verdict = self._judge(edit, page)
+        if len(wanted) < len(page.facts):
+            new = {name: value for name, value in page.facts.items() if name not in wanted}
+            self.draft.write(_steps(edit, _corrections(Set, self.draft.state, new)))
+        if was is None:
+            self.draft.restart(replace(self.draft.readings[0], unseen=True))
+            if self._roller and time:  # What was rolled by then is on the page already.
+                self._roller.withdraw(lambda _: True)
+        self._places[_fingerprint(page)] = place
+        if verdict != "undo":
+            self._let_rolls_lapse(before, time)
+        return verdict
+
+    def _judge(self, edit: Edit, page: Page) -> Verdict:
+        draft, before = self.draft, self.draft.state
+        search = _searching(edit, draft.readings)
+        search.run(FIRST_TRY)
+        proved = True
+        if not search.found or search.readings()[0].cost.doubts > draft.readings[0].cost.doubts:
+            proved = draft.widen()
+            for reading in (*draft.readings, *self._assumptions(edit)):
+                search.add(reading)
+            search.run(BUDGET)
+        if search.found:
+            new_turn = _turn(search.readings()[0].state) != _turn(before)
+            draft.adopt(search, new_turn)
+            if new_turn:
+                self.loose.add(edit.place)
+            return "legal"
+        if self._undo(edit, page):
+            return "undo"
+        if not (proved and search.exhausted) or search.partial or self._may_have_moved(edit):
+            self._correct(Set, edit, draft.readings[0], edit.clerical)
+            return "undecided"
+        lenient = _searching(edit, [*draft.readings, *self._assumptions(edit)], lenient=True)
+        lenient.run(FOUL_BUDGET)
+        if lenient.found:
+            best = lenient.readings()[0]
+            draft.restart(replace(best, unseen=best.unseen or not lenient.exhausted))
+            draft.readings += [
+                r for r in lenient.readings()[1:] if r.cost.broken == best.cost.broken
+            ]
+        else:
+            assert lenient.nearest
+            rows = edit.clerical[lenient.nearest.clerical :]
+            self._correct(Seen, edit, lenient.nearest.reading, rows)
+        return "foul"
+
+    def _assumptions(self, edit: Edit) -> Iterator[Reading]:
+        """The readings with a fact put in that the page has never tracked."""
+        state, wanted = self.draft.state, edit.goal.wanted
+        royal_hand = wanted.get("royal-hand", state.royal_hand)
+        for name in dict.fromkeys((*state.order[:1], *(edit.goal.turns_ahead(state) or ()))):
+            supposed: dict[str, Value] = {}
+            if name in self._founders:
+                supposed[f"{name}.claimed"] = True
+            if not facts.agree("royal-hand", royal_hand, state.royal_hand):
+                supposed[f"{name}.hand"] = royal_hand
+            for fact, value in supposed.items():
+                if (
+                    fact not in wanted
+                    and facts.exists(state, fact)
+                    and facts.read(state, fact) != value
+                ):
+                    step = Step(edit.place, ActionTaken(Set(fact, value), edit.time), None, "value")
+                    for reading in self.draft.readings:
+                        yield with_steps(reading, [step], Cost(assumptions=1))
+
+    def _may_have_moved(self, edit: Edit) -> bool:
+        """Whether a move made out of sight could have left a Last that makes this edit legal."""
+        best = self.draft.readings[0]
+        if not best.unseen:
+            return False
+        readings = []
+        for token in SIZES:
+            state = after(best.state, ())
+            state.turn.last = token
+            readings.append(replace(best, state=state))
+        search = _searching(edit, readings)
+        search.run(FIRST_TRY)
+        return bool(search.found)
+
+    def _correct(self, verb: type[Set], edit: Edit, reading: Reading, rows: list[Action]) -> None:
+        """Bring the facts to the page's. What that leaves of the Turn's record is a guess."""
+        reading = with_steps(reading, _steps(edit, rows))
+        mended = _steps(edit, _corrections(verb, reading.state, edit.goal.wanted))
+        self.draft.restart(replace(with_steps(reading, mended), unseen=True))
+
+    def _undo(self, edit: Edit, page: Page) -> bool:
+        draft, since = self.draft, self._places.get(_fingerprint(page))
+        if since is None:
+            return False
+        draft.settle()
+        between = {
+            number: step
+            for number, step in enumerate(draft.steps, 1)
+            if step.revision is not None
+            and step.revision > since
+            and draft.history.can_revert(number)
+        }
+        if not between:
+            return False
+        draft.record(Step(edit.place, ActionTaken(Revert(_spans(between)), edit.time)))
+        if self._roller:
+            self._roller.restore(step.roll for step in between.values() if step.roll)
+        self._correct(Set, edit, Reading(draft.history.state.copy()), edit.clerical)
+        return True
+
+    def _let_rolls_lapse(self, before: State, time: datetime | None) -> None:
+        """Once a Turn is over, what was rolled for it and not used serves no later one."""
+        now, roller = self.draft.state, self._roller
+        if roller is None or _turn(now) == _turn(before):
+            return
+        spent = frozenset.intersection(*(reading.spent for reading in self.draft.readings))
+        new_round = now.round != before.round
+        done = {name for name in before.order if name not in now.order or new_round} - {now.current}
+
+        def is_stale(roll: Roll) -> bool:
+            if roll.id in spent or time is None or roll.colour:
+                return roll.id in spent
+            return new_round if roll.purpose.verb == "round" else roll.name in done
+
+        roller.withdraw(is_stale)
+
+
+def _searching(edit: Edit, readings: Iterable[Reading], lenient: bool = False) -> Search:
+    search = Search(edit, lenient)
+    for reading in readings:
+        search.add(reading)
+    return search
+
+
+def _turn(state: State) -> object:
+    return state.round, state.current
+
+
+def _column(name: str) -> object:
+    """A fact, whichever Meeple's it is."""
+    return name if name in facts.OF_THE_GAME else facts.parse(name)._replace(owner=None)
+
+
+def _shown(tracked: dict[str, Value]) -> dict[str, Value]:
+    return {name: facts.as_shown(name, value) for name, value in tracked.items()}
+
+
+def _fingerprint(page: Page) -> int:
+    return hash((frozenset(_shown(page.facts).items()), page.idle))
+
+
+def _clerical(state: State, page: Page) -> list[Action]:
+    """What the rows that came and went stand for. Those in the order came before its round."""
+    playing = [name for name in page.meeples if name not in page.idle]
+    order = facts.names(page.facts.get("order", ()))
+    early: list[Action] = []
+    late: list[Action] = []
+    for name in page.meeples:
+        lines = early if name in order or not state.meeples or name in page.idle else late
+        if name not in state.meeples:
+            dice = page.facts.get(f"{name}.dice")
+            lines.append(replace(Join(name), dice=dice) if dice else Join(name))
+        elif state.meeples[name].idle and name in playing:
+            lines.append(Unidle(name))
+    present = (*(meeple.name for meeple in state.active()), *(page.idle - set(state.meeples)))
+    return [*early, *(Idle(name) for name in sorted(present) if name not in playing), *late]
+
+
+def _corrections(verb: type[Set], state: State, wanted: dict[str, Value]) -> list[Action]:
+    wrong = (n for n in wanted if not facts.agree(n, facts.read(state, n), wanted[n]))
+    return [verb(name, wanted[name]) for name in wrong]
+
+
+def _steps(edit: Edit, actions: Iterable[Action]) -> list[Step]:
+    return [Step(edit.place, ActionTaken(action, edit.time)) for action in actions]
+
+
+def _spans(numbers: Iterable[int]) -> tuple[Reference, ...]:
+    runs = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return tuple((span[0], span[-1]) if span[1:] else span[0] for span in spans)

@@ -1,0 +1,155 @@
+"""What might have been done next in an edit, with the roll that it would have used."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from itertools import islice, permutations
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ...domain import facts
+from ...domain.actions import TURN_TABLE, VERBS, Action, Colour, MeepleAction, Round, TurnAction
+from ...domain.decide import judge
+from ...domain.legal import Legal
+from ...domain.state import State
+from .choices import every_action, every_roll, variations
+from .exhibits import Roll
+from .goal import Goal, may_change
+from .readings import Reading
+from .roller import with_rolls
+
+MOST_ORDERS = 24  # To try for a round whose roll and order are both unknown.
+MOST_IN_A_FOUL = 12  # Sprint spent, or Kittens given.
+MEEPLES_VERBS = [verb for verb in VERBS.values() if issubclass(verb, MeepleAction)]
+
+
+class Edit(Struct, frozen=True):
+    """What is known of one edit. `rolls` is None if there is no log of rolls at all."""
+
+    place: int
+    time: datetime | None
+    editor: str | None
+    goal: Goal
+    clerical: list[Action]  # The rows that came and went.
+    rolls: list[Roll] | None
+
+
+class Offer(NamedTuple):
+    action: Action
+    roll: Roll | None = None
+    actors: tuple[str, ...] = ()  # Who else it could have been.
+
+
+class Family(NamedTuple):
+    """The ways to take one action. `guessed`: it needs a roll, and none was made for it."""
+
+    offers: Iterable[Offer]
+    guessed: bool = False
+
+
+class Offers:
+    """The offers at one moment. A roll that was made for an action binds it.
+
+    Saved pages have no times, so there a roll may be for a later edit, and binds nothing.
+    """
+
+    def __init__(self, edit: Edit, reading: Reading, missed: Iterable[str]) -> None:
+        self.edit, self.state, self.unseen = edit, reading.state, reading.unseen
+        self.missed = sorted(missed)
+        self.rolls = [roll for roll in edit.rolls or () if roll.id not in reading.spent]
+        changed = (facts.parse(name) for name in self.missed)
+        self.squares = sorted(fact.owner for fact in changed if fact.kind == "square")
+        self.partial = False  # Whether some were left out, for being too many.
+
+    def legal(self) -> Iterator[Family]:
+        state = self.state
+        for action in self._turn_actions():
+            bounds = action.latitude(state).values()
+            most = max((bound for bound in bounds if type(bound) is int), default=0)
+            yield from self._families(action, most, any(bound is True for bound in bounds))
+        for verb in MEEPLES_VERBS:
+            if not issubclass(verb, TurnAction) or verb.is_freed(state):
+                yield from self._asides(verb)
+        if not state.order and state.round < self.edit.goal.last_round and state.active():
+            yield from self._round()
+
+    def fouls(self) -> Iterator[Family]:
+        """Whatever could bring the page nearer, by those who might have tried it."""
+        state = self.state
+        owners = (facts.parse(name).owner for name in self.missed)
+        suspects = dict.fromkeys((state.current, self.edit.editor, *owners))
+        for actor in (name for name in suspects if name in state.meeples):
+            for verb in MEEPLES_VERBS:
+                for action in every_action(verb, actor, state, self.squares):
+                    if any(may_change(action, name) for name in self.missed):
+                        yield from self._families(action, MOST_IN_A_FOUL, flags=True)
+        if "round" in self.missed and state.active():
+            yield from self._round()
+            if (order := self.edit.goal.order) and set(order) <= set(state.meeples):
+                yield Family([Offer(Round(order))], guessed=True)
+
+    def _turn_actions(self) -> Iterable[TurnAction]:
+        state = self.state
+        if not (self.unseen and state.current):
+            return Legal(state)
+        meeple = state.meeples[state.current]  # Even those that a debt would seem to bar.
+        return (action for verb in TURN_TABLE for action in verb.candidates(state, meeple))
+
+    def _families(self, action: MeepleAction, most: int, flags: bool) -> Iterator[Family]:
+        ways, state = list(variations(action, self.squares, most, flags)), self.state
+        if not action.unrolled:
+            yield Family(map(Offer, ways))
+            return
+        if rolls := [roll for _, roll in with_rolls(action, self.rolls)]:
+            yield Family(dict.fromkeys(Offer(*o) for way in ways for o in with_rolls(way, rolls)))
+        if not (rolls and self.edit.time):
+            yield Family((Offer(rolled) for way in ways for rolled in every_roll(way, state)), True)
+
+    def _asides(self, verb: type[MeepleAction]) -> Iterator[Family]:
+        state, editor = self.state, self.edit.editor
+        actors = sorted((meeple.name for meeple in state.active()), key=lambda name: name != editor)
+        rolled = {r.purpose.square for r in self.rolls if r.purpose.square and self.edit.time}
+        if any(reach.whose == "own" for reach in verb.reaches):
+            for actor in actors:
+                for action in every_action(verb, actor, state, self.squares):
+                    yield from self._families(action, 0, flags=True)
+            return
+        # The page shows the same whoever did it, so one Meeple can stand for them all.
+        for square in sorted({*self.squares, *rolled}) if verb is Colour else [0]:
+            tries = [a for actor in actors for a in every_action(verb, actor, state, [square])]
+            if found := [Offer(*o) for action in tries for o in self._rolled(action)]:
+                yield Family(found)
+                if square in rolled or square not in self.squares:
+                    continue
+            if allowed := next((a for a in tries if not judge(state, a, self.edit.time)), None):
+                could = tuple(action.meeple for action in tries if not judge(state, action))
+                ways = every_roll(allowed, state) if allowed.unrolled else [allowed]
+                yield Family([Offer(way, None, could) for way in ways], allowed.unrolled)
+
+    def _rolled(self, action: MeepleAction) -> Iterable[tuple[Action, Roll]]:
+        return with_rolls(action, self.rolls) if action.unrolled else ()
+
+    def _round(self) -> Iterator[Family]:
+        state, goal = self.state, self.edit.goal
+        active = tuple(meeple.name for meeple in state.active())
+        rolled = [Offer(*offer) for offer in with_rolls(Round(active), self.rolls)]
+        yield Family(rolled)
+        if self.edit.time and any(offer.roll and offer.roll.purpose.meeples for offer in rolled):
+            return
+        # Those who are no longer in the page's order have had their Turns already.
+        rest = goal.order or () if state.round + 1 >= goal.last_round else ()
+        rest = tuple(name for name in rest if name in active)
+        played = list(islice(permutations(n for n in active if n not in rest), MOST_ORDERS + 1))
+        self.partial |= len(played) > MOST_ORDERS
+        yield Family([Offer(Round((*first, *rest))) for first in played], True)
+
+
+def shows(state: State, goal: Goal, changed: Sequence[str]) -> bool:
+    """Whether dice that went into a Hand are on the page. Others would only be discarded."""
+    for name in changed:
+        if facts.parse(name).kind == "hand":
+            held = Counter(state.meeples[facts.parse(name).owner].hand)
+            hands = (goal.wanted.get(name), goal.wanted.get("royal-hand"))
+            return any(held <= Counter(hand) for hand in hands if isinstance(hand, tuple))
+    return True

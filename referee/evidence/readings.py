@@ -1,0 +1,85 @@
+"""A reading: one way in which the game may have gone, as far as the evidence has been followed."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ...domain.entry import ActionTaken
+from ...domain.events.base import Event
+from ...domain.events.island import IslandEvent
+from ...domain.events.meeple import MeepleEvent
+from ...domain.state import State
+from .exhibits import Roll
+
+
+class Step(Struct, frozen=True):
+    """One line to be written, and what it rests on."""
+
+    revision: int | None  # Its place in the history; None for one of the referee's own lines.
+    taken: ActionTaken
+    roll: Roll | None = None
+    assumed: str | None = None  # What the evidence doesn't fix: `dice`, `choice`, ...
+    excused: bool = False  # It seems to skip a debt, which may have been paid out of sight.
+    actors: tuple[str, ...] = ()  # Who may have taken it, if the evidence doesn't say.
+
+
+class Trail(Struct, frozen=True):
+    """Steps, latest first. Readings that part late share all that came before."""
+
+    step: Step
+    before: "Trail | None"
+
+
+class Cost(NamedTuple):
+    """Less is better, and earlier fields weigh more."""
+
+    broken: int = 0  # Rules, by the one foul.
+    assumptions: int = 0
+    missing: int = 0  # Rolls.
+    unused: int = 0  # Falls by one for each roll that is used.
+    actions: int = 0
+    disorder: int = 0  # Rolls that were passed over, or used out of their order.
+
+    @property
+    def doubts(self) -> tuple[int, int]:
+        return self.assumptions, self.missing
+
+    def plus(self, other: "Cost") -> "Cost":
+        return Cost(*map(int.__add__, self, other))
+
+
+class Reading(Struct, frozen=True):
+    """`state` is shared between readings, and never changed in place."""
+
+    state: State
+    trail: Trail | None = None
+    cost: Cost = Cost()
+    spent: frozenset[str] = frozenset()  # The ids of rolls.
+    unseen: bool = False  # Some of the Turn under way may have been played out of sight.
+
+    def steps(self) -> Iterator[Step]:
+        """Oldest first."""
+        steps, trail = [], self.trail
+        while trail:
+            steps.append(trail.step)
+            trail = trail.before
+        return reversed(steps)
+
+
+def after(state: State, events: Iterable[Event]) -> State:
+    """The state after these events, sharing with the old one all that they leave alone."""
+    new = copy(state)
+    new.turn, new.meeples, new.settings = copy(state.turn), {**state.meeples}, {**state.settings}
+    for event in events:
+        if isinstance(event, MeepleEvent):
+            new.meeples[event.meeple] = meeple = copy(new.meeples[event.meeple])
+            meeple.positions, meeple.kittens = {**meeple.positions}, {**meeple.kittens}
+            meeple.coloured_on = {*meeple.coloured_on}
+        elif isinstance(event, IslandEvent):
+            island = copy(new.islands[event.island])
+            island.colours = {**island.colours}
+            new.islands = {**new.islands, event.island: island}
+        event.apply(new)
+    return new

@@ -1,0 +1,287 @@
+"""The search for play that leads to a page. It knows no rule: `decide` judges every step.
+
+It is best-first by novelty: a step that gives some fact a value not yet seen at that stage comes
+before one that only recombines old values. So three moves cost the sum of their dice, not the
+product. It can stop and go on, and has proved that no legal play exists once it is `exhausted`.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from heapq import heappop, heappush
+from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...domain import facts
+from ...domain.actions import Colour, Round, TurnAction
+from ...domain.decide import decide
+from ...domain.entry import ActionTaken
+from ...domain.errors import MalformedError
+from ...domain.events.base import Event
+from ...domain.events.meeple import ColourDayFreed
+from ...domain.events.table import DiceRolled, TurnBegan
+from ...domain.events.verdicts import FoulRecorded
+from ...domain.facts import Value
+from ...domain.state import State
+from .goal import may_change
+from .offers import Edit, Family, Offer, Offers, shows
+from .readings import Cost, Reading, Step, Trail, after
+from .roller import passed_over
+
+LINGER = 250  # Steps to go on for after a first explanation, in case there is a better one.
+
+
+class Node(Struct, frozen=True):
+    reading: Reading
+    changed: dict[str, Value]  # The facts that differ from the first reading added.
+    missed: frozenset[str]
+    clerical: int = 0  # How many of the edit's rows have come or gone.
+    fouled: bool = False
+    asides: int = 0  # Actions outside the Turn that no roll bears out.
+
+
+class Task(Enum):
+    """What is still to be tried from a node."""
+
+    EVIDENT = auto()
+    GUESSED = auto()
+    FOULS = auto()
+
+
+class Search:
+    """With `lenient`, play may hold one foul, and `nearest` is the best legal play so far."""
+
+    def __init__(self, edit: Edit, lenient: bool = False) -> None:
+        self.edit, self.lenient = edit, lenient
+        self.found: dict[object, Reading] = {}
+        self.nearest: Node | None = None
+        self.partial = False  # Whether some play is beyond it, so that failing proves nothing.
+        self._base: State | None = None
+        self._queue: list[tuple[object, int, Task, Node, int]] = []
+        self._ticket = count()
+        self._costs: dict[object, Cost] = {}
+        self._seen: set[object] = set()
+        self._steps = 0
+
+    @property
+    def exhausted(self) -> bool:
+        return not self._queue
+
+    def readings(self) -> list[Reading]:
+        """Those that give the page, best first."""
+        return sorted(self.found.values(), key=lambda reading: reading.cost)
+
+    def add(self, reading: Reading) -> None:
+        """Search from this reading as well."""
+        state, goal = reading.state, self.edit.goal
+        self._base = self._base or state
+        differing = () if state is self._base else facts.differences(self._base, state)
+        spent = reading.spent.intersection(roll.id for roll in self.edit.rolls or ())
+        root = Node(
+            replace(reading, spent=spent),
+            {name: facts.as_shown(name, value) for name, _, value in differing},
+            frozenset(goal.misses(state, goal.wanted)),
+        )
+        ahead = goal.turns_ahead(state)
+        # In two Turns, a Meeple can land on a newly coloured Square and turn it white again.
+        turns = [*state.order[:1], *(ahead or ())]
+        traces = any(facts.parse(name).kind in ("square", "kittens") for name in root.missed)
+        self.partial |= (traces and len(set(turns)) < len(turns)) or goal.order is None
+        if ahead is not None or self.lenient:
+            self._visit(root, ahead or (), novel=True)
+
+    def run(self, budget: int, thorough: bool = False) -> None:
+        """Go on for so many steps, or unless `thorough`, until just after a success."""
+        limit = self._steps + budget
+        while self._queue and self._steps < limit:
+            if self.found and not thorough:
+                best = self.readings()[0]
+                # A roll that is left over would be reported, so every way to use it is tried.
+                if len(best.spent) == len(self.edit.rolls or ()) or not self.edit.time:
+                    limit = min(limit, self._steps + LINGER)
+                if self._queue[0][3].reading.cost.doubts > best.cost.doubts:
+                    return
+            _, _, task, node, distance = heappop(self._queue)
+            self._steps += 1
+            self._expand(task, node, distance)
+
+    def _expand(self, task: Task, node: Node, distance: int) -> None:
+        offers = Offers(self.edit, node.reading, node.missed)
+        if task is Task.FOULS:
+            for family in offers.fouls():
+                if not family.guessed or self.edit.rolls is None:
+                    self._try(node, family, as_foul=True)
+            return
+        if task is Task.EVIDENT and node.clerical < len(self.edit.clerical):
+            row = Family([Offer(self.edit.clerical[node.clerical])])
+            self._try(replace(node, clerical=node.clerical + 1), row)
+        guesses = False
+        for family in offers.legal():
+            # Given rolls, play that lacks one is tried only when the rest has failed.
+            is_guess = family.guessed and self.edit.rolls is not None
+            guesses |= is_guess
+            if is_guess == (task is Task.GUESSED):
+                self._try(node, family)
+        self.partial |= offers.partial
+        if guesses and task is Task.EVIDENT:
+            dearer = replace(node.reading, cost=node.reading.cost.plus(Cost(missing=1)))
+            self._push(Task.GUESSED, replace(node, reading=dearer), distance, novel=True)
+
+    def _try(self, node: Node, family: Family, as_foul: bool = False) -> None:
+        state, goal = node.reading.state, self.edit.goal
+        outcomes: set[object] = set()
+        for offer in family.offers:
+            self._steps += 1
+            taken = ActionTaken(offer.action, self.edit.time)
+            try:
+                events = decide(state, taken)
+            except MalformedError:
+                continue
+            outcome = (offer.roll, *(event for event in events if type(event) is not DiceRolled))
+            if outcome in outcomes:
+                continue
+            outcomes.add(outcome)
+            child = self._child(node, offer, taken, events, as_foul)
+            if child is None:
+                continue
+            now = child.reading.state
+            ahead = goal.turns_ahead(now)
+            if self.lenient and not child.fouled:
+                self._note_nearest(child)
+                if ahead is None and now.order == state.order:
+                    ahead = ()
+            elif ahead is not None and (lost := goal.lost(now, child.missed, ahead)):
+                alike = isinstance(offer.action, TurnAction) and now.order == state.order
+                if alike and not as_foul and not all(may_change(offer.action, f) for f in lost):
+                    return  # No other dice or amounts would have helped.
+                continue
+            if ahead is not None:
+                roundabout = offer.actors and len(child.missed) >= len(node.missed)
+                self._visit(child, ahead, not roundabout and self._is_novel(child, events))
+
+    def _child(
+        self, node: Node, offer: Offer, taken: ActionTaken, events: list[Event], as_foul: bool
+    ) -> Node | None:
+        reading, action, goal = node.reading, offer.action, self.edit.goal
+        rules = events[0].rules if events and type(events[0]) is FoulRecorded else []
+        excused = reading.unseen and rules == ["turn.owed"]
+        if bool(rules and not excused) != as_foul or "dice.faces" in rules:
+            return None
+        state = after(reading.state, events)
+        touched = [name for event in events for name in event.facts()]
+        changed = self._changes(node.changed, state, touched)
+        guessed = offer.roll is None and bool(action.rolls() or type(action) is Round)
+        if guessed and not shows(state, goal, touched):
+            return None
+        needful = isinstance(action, TurnAction) and (action.mandatory or action.sets_last)
+        if changed == node.changed and not (needful or offer.roll):
+            return None
+        missed = node.missed.difference(touched).union(goal.misses(state, touched))
+        if as_foul and len(missed) > len(node.missed):
+            return None
+        spent, disorder = reading.spent, 0
+        if roll := offer.roll:
+            offered = self.edit.rolls or []
+            skipped = set(passed_over(roll, offered)) - spent
+            later = offered[offered.index(roll) :]
+            disorder = len(offered) * len(skipped) + sum(other.id in spent for other in later)
+            spent = spent.union(skipped, [roll.id])
+        cost = Cost(len(rules) * as_foul, excused, 0, -bool(roll and self.edit.time), 1, disorder)
+        step = Step(self.edit.place, taken, roll, _assumed(offer, guessed), excused, offer.actors)
+        unseen = reading.unseen and not any(type(event) is TurnBegan for event in events)
+        grown = Reading(state, Trail(step, reading.trail), reading.cost.plus(cost), spent, unseen)
+        asides = node.asides + bool(offer.actors)
+        return Node(grown, changed, missed, node.clerical, node.fouled or as_foul, asides)
+
+    def _changes(
+        self, so_far: dict[str, Value], state: State, names: list[str]
+    ) -> dict[str, Value]:
+        assert self._base
+        changed = so_far.copy()
+        for name in names:
+            changed[name] = value = facts.as_shown(name, facts.read(state, name))
+            if facts.exists(self._base, name) and value == facts.as_shown(
+                name, facts.read(self._base, name)
+            ):
+                del changed[name]
+        return changed
+
+    def _is_novel(self, node: Node, events: list[Event]) -> bool:
+        state = node.reading.state
+        stage = (node.missed, state.round, state.order, len(state.turn.used), node.fouled)
+        news = {(stage, n, node.changed.get(n)) for event in events for n in event.facts()}
+        news.add((stage, state.turn.used[-1:], node.clerical, len(node.reading.spent)))
+        novel = not news <= self._seen
+        self._seen |= news
+        return novel
+
+    def _visit(self, node: Node, ahead: tuple[str, ...], novel: bool) -> None:
+        reading, key = node.reading, _key(node)
+        if key in self._costs and self._costs[key] <= reading.cost:
+            return
+        self._costs[key] = reading.cost
+        rows_left = len(self.edit.clerical) - node.clerical
+        if not node.missed and not rows_left:
+            self.found[key] = self._finished(reading)
+        # An aside can explain almost any colour, so it is the last thing to try.
+        distance = len(node.missed) + len(ahead) + rows_left + 2 * node.asides
+        if self.lenient:
+            if not node.fouled:
+                self._note_nearest(node)
+                astray = any(facts.parse(n).token for n in node.missed.intersection(node.changed))
+                if novel or not astray:
+                    self._push(Task.FOULS, node, distance, not astray)
+            if not novel and (self.edit.rolls is None or reading.cost.missing):
+                return  # A good explanation will do here: nothing has to be proved.
+        self._push(Task.EVIDENT, node, distance, novel)
+
+    def _push(self, task: Task, node: Node, distance: int, novel: bool) -> None:
+        cost = node.reading.cost
+        rank = (
+            cost.assumptions,
+            cost.missing,
+            not novel,
+            distance,
+            cost.unused,
+            -cost.actions,
+            cost,
+        )
+        heappush(self._queue, (rank, next(self._ticket), task, node, distance))
+
+    def _note_nearest(self, node: Node) -> None:
+        def remove(node: Node) -> object:
+            return -node.clerical, len(node.missed), node.reading.cost
+
+        self.nearest = min(self.nearest or node, node, key=remove)
+
+    def _finished(self, reading: Reading) -> Reading:
+        """Who made a colour with no roll is settled later, so it uses up nobody's day."""
+        freed = [
+            ColourDayFreed(step.taken.action.meeple, step.taken.time.date())
+            for step in self._own_steps(reading)
+            if step.actors and step.taken.time and isinstance(step.taken.action, Colour)
+        ]
+        return replace(reading, state=after(reading.state, freed)) if freed else reading
+
+    def _own_steps(self, reading: Reading) -> Iterator[Step]:
+        trail = reading.trail
+        while trail and trail.step.revision == self.edit.place:
+            yield trail.step
+            trail = trail.before
+
+
+def _key(node: Node) -> object:
+    reading, state = node.reading, node.reading.state
+    record = (state.turn.phase, tuple(sorted(state.turn.used)), state.turn.last, reading.unseen)
+    rest = (reading.spent, state.last_penalty, node.clerical, node.fouled)
+    return frozenset(node.changed.items()), record, rest
+
+
+def _assumed(offer: Offer, guessed: bool) -> str | None:
+    if offer.actors and not guessed:
+        return "Meeple"
+    if guessed:
+        return "Meeple and dice" if len(offer.actors) > 1 else "dice"
+    undeclared = offer.roll and offer.roll.purpose.verb is None
+    return "choice" if undeclared else None
