@@ -8,7 +8,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ...domain import facts
-from ...domain.actions import Action, Idle, Join, Revert, Seen, Set, Unidle
+from ...domain.actions import Action, Idle, Join, Penalty, Revert, Seen, Set, Unidle
+from ...domain.actions.rounds import PATIENCE
 from ...domain.actions.rulings import Reference
 from ...domain.board import SIZES
 from ...domain.entry import ActionTaken
@@ -36,6 +37,7 @@ class Inquiry:
         self.page: Page | None = None
         self._roller = None if rolls is None else Roller(rolls)
         self._places: dict[int, int] = {}  # The latest revision to show each page, by its hash.
+        self._saved: datetime | None = None  # The time of the latest page.
         self._founders: tuple[str, ...] = ()
 
     def explain(self, place: int, time: datetime | None, editor: str | None, page: Page) -> Verdict:
@@ -48,7 +50,7 @@ class Inquiry:
         wanted = {name: value for name, value in page.facts.items() if _column(name) in tracked}
         clerical = _clerical(before, page)
         leaving = frozenset(action.name for action in clerical if isinstance(action, Idle))
-        rolls = self._roller.on_offer[:] if self._roller else None
+        rolls = self._roller.of({*before.meeples, *page.meeples}) if self._roller else None
         edit = Edit(place, time, editor, Goal(wanted, before, leaving), clerical, rolls)
         verdict: Verdict
         if was is None:
@@ -65,7 +67,7 @@ class Inquiry:
             self.draft.restart(replace(self.draft.readings[0], unseen=True))
             if self._roller and time:  # What was rolled by then is on the page already.
                 self._roller.withdraw(lambda _: True)
-        self._places[_fingerprint(page)] = place
+        self._places[_fingerprint(page)], self._saved = place, time
         if verdict != "undo":
             self._let_rolls_lapse(before, time)
         return verdict
@@ -95,6 +97,9 @@ class Inquiry:
         lenient.run(FOUL_BUDGET)
         if lenient.found:
             best = lenient.readings()[0]
+            if self._rests_on_a_guess(edit, best):
+                self._correct(Set, edit, draft.readings[0], edit.clerical)
+                return "undecided"
             draft.restart(replace(best, unseen=best.unseen or not lenient.exhausted))
             draft.readings += [
                 r for r in lenient.readings()[1:] if r.cost.broken == best.cost.broken
@@ -104,6 +109,17 @@ class Inquiry:
             rows = edit.clerical[lenient.nearest.clerical :]
             self._correct(Seen, edit, lenient.nearest.reading, rows)
         return "foul"
+
+    def _rests_on_a_guess(self, edit: Edit, reading: Reading) -> bool:
+        """Whether its foul hangs on what the page doesn't track, or on when it was saved."""
+        untracked = {"square", "kittens"} - {facts.parse(name).kind for name in edit.goal.wanted}
+        long_gap = edit.time and self._saved and edit.time - self._saved > PATIENCE
+        for step in reading.steps_of(edit.place):
+            if step.foul:
+                action = step.taken.action
+                blind = any(reach.kind in untracked for reach in action.reaches)
+                return blind or bool(isinstance(action, Penalty) and long_gap)
+        return False
 
     def _assumptions(self, edit: Edit) -> Iterator[Reading]:
         """The readings with a fact put in that the page has never tracked."""
@@ -137,7 +153,7 @@ class Inquiry:
             readings.append(replace(best, state=state))
         search = _searching(edit, readings)
         search.run(FIRST_TRY)
-        return bool(search.found)
+        return bool(search.found) or not search.exhausted
 
     def _correct(self, verb: type[Set], edit: Edit, reading: Reading, rows: list[Action]) -> None:
         """Bring the facts to the page's. What that leaves of the Turn's record is a guess."""
@@ -157,9 +173,10 @@ class Inquiry:
             and step.revision > since
             and draft.history.can_revert(number)
         }
-        if not between:
+        if between:
+            draft.record(Step(edit.place, ActionTaken(Revert(_spans(between)), edit.time)))
+        elif not edit.clerical:  # A row that was deleted by accident has no action to revert.
             return False
-        draft.record(Step(edit.place, ActionTaken(Revert(_spans(between)), edit.time)))
         if self._roller:
             self._roller.restore(step.roll for step in between.values() if step.roll)
         self._correct(Set, edit, Reading(draft.history.state.copy()), edit.clerical)

@@ -9,11 +9,20 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ...domain import facts
-from ...domain.actions import TURN_TABLE, VERBS, Action, Colour, MeepleAction, Round, TurnAction
+from ...domain.actions import (
+    TURN_TABLE,
+    VERBS,
+    Action,
+    Colour,
+    MeepleAction,
+    Penalty,
+    Round,
+    TurnAction,
+)
 from ...domain.decide import judge
 from ...domain.legal import Legal
 from ...domain.state import State
-from .choices import every_action, every_roll, variations
+from .choices import MOST_SQUARES, every_action, every_roll, variations
 from .exhibits import Roll
 from .goal import Goal, may_change
 from .readings import Reading
@@ -34,6 +43,15 @@ class Edit(Struct, frozen=True):
     clerical: list[Action]  # The rows that came and went.
     rolls: list[Roll] | None
 
+    def binds(self, roll: Roll) -> bool:
+        """Whether an action that this roll could serve may not be explained without a roll.
+
+        With no times, it may be for a later edit. With no comment, it may be for anything,
+        unless its roller never says.
+        """
+        theirs = (other for other in self.rolls or () if other.name == roll.name)
+        return bool(self.time and (roll.purpose.verb or not any(r.purpose.verb for r in theirs)))
+
 
 class Offer(NamedTuple):
     action: Action
@@ -49,10 +67,7 @@ class Family(NamedTuple):
 
 
 class Offers:
-    """The offers at one moment. A roll that was made for an action binds it.
-
-    Saved pages have no times, so there a roll may be for a later edit, and binds nothing.
-    """
+    """The offers at one moment."""
 
     def __init__(self, edit: Edit, reading: Reading, missed: Iterable[str]) -> None:
         self.edit, self.state, self.unseen = edit, reading.state, reading.unseen
@@ -60,7 +75,7 @@ class Offers:
         self.rolls = [roll for roll in edit.rolls or () if roll.id not in reading.spent]
         changed = (facts.parse(name) for name in self.missed)
         self.squares = sorted(fact.owner for fact in changed if fact.kind == "square")
-        self.partial = False  # Whether some were left out, for being too many.
+        self.partial = len(self.squares) > MOST_SQUARES  # Some are left out, as too many.
 
     def legal(self) -> Iterator[Family]:
         state = self.state
@@ -78,7 +93,7 @@ class Offers:
         """Whatever could bring the page nearer, by those who might have tried it."""
         state = self.state
         owners = (facts.parse(name).owner for name in self.missed)
-        suspects = dict.fromkeys((state.current, self.edit.editor, *owners))
+        suspects = dict.fromkeys((self.edit.editor, state.current, *owners))
         for actor in (name for name in suspects if name in state.meeples):
             for verb in MEEPLES_VERBS:
                 for action in every_action(verb, actor, state, self.squares):
@@ -103,13 +118,13 @@ class Offers:
             return
         if rolls := [roll for _, roll in with_rolls(action, self.rolls)]:
             yield Family(dict.fromkeys(Offer(*o) for way in ways for o in with_rolls(way, rolls)))
-        if not (rolls and self.edit.time):
+        if not any(map(self.edit.binds, rolls)):
             yield Family((Offer(rolled) for way in ways for rolled in every_roll(way, state)), True)
 
     def _asides(self, verb: type[MeepleAction]) -> Iterator[Family]:
         state, editor = self.state, self.edit.editor
         actors = sorted((meeple.name for meeple in state.active()), key=lambda name: name != editor)
-        rolled = {r.purpose.square for r in self.rolls if r.purpose.square and self.edit.time}
+        rolled = {r.purpose.square for r in self.rolls if r.purpose.square and self.edit.binds(r)}
         if any(reach.whose == "own" for reach in verb.reaches):
             for actor in actors:
                 for action in every_action(verb, actor, state, self.squares):
@@ -122,7 +137,8 @@ class Offers:
                 yield Family(found)
                 if square in rolled or square not in self.squares:
                     continue
-            if allowed := next((a for a in tries if not judge(state, a, self.edit.time)), None):
+            time = None if self.unseen and verb is Penalty else self.edit.time
+            if allowed := next((a for a in tries if not judge(state, a, time)), None):
                 could = tuple(action.meeple for action in tries if not judge(state, action))
                 ways = every_roll(allowed, state) if allowed.unrolled else [allowed]
                 yield Family([Offer(way, None, could) for way in ways], allowed.unrolled)
@@ -135,8 +151,10 @@ class Offers:
         active = tuple(meeple.name for meeple in state.active())
         rolled = [Offer(*offer) for offer in with_rolls(Round(active), self.rolls)]
         yield Family(rolled)
-        if self.edit.time and any(offer.roll and offer.roll.purpose.meeples for offer in rolled):
-            return
+        for action, roll, _ in rolled:  # A tie, or some of the Meeples, settles no order.
+            whole = all(breach.rule == "round.early" for breach in judge(state, action))
+            if whole and roll and roll.purpose.meeples and self.edit.binds(roll):
+                return
         # Those who are no longer in the page's order have had their Turns already.
         rest = goal.order or () if state.round + 1 >= goal.last_round else ()
         rest = tuple(name for name in rest if name in active)

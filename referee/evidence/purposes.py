@@ -19,6 +19,7 @@ _SPRINTS = (  # The first that matches counts: "round 2 sprint 3" spends 3.
     re.compile(rf"\b{_AMOUNT} ?(?:x |points? of |of my )?sp(?:rints?)?\b"),
     re.compile(r"\+ ?(\d{1,3})\b"),
 )
+_BALANCE = re.compile(r"\d+ (?:sprints? )?(?:left|remaining)\b")
 _ORDER = re.compile(r"(?i)\bturn[ -]?order\b|^order\b|\border ?:|\b(?:new|next) round ?:")
 _ROUND = re.compile(r"(?i)\b(?:round|order|initiative)\b(?: #?\d+)?")
 _SQUARE = re.compile(r"\b(?:square|sq|colou?r(?:ing)?)\W{0,3}(\d{1,3})\b")
@@ -34,6 +35,10 @@ def purpose_of(comment: str, numbers: int) -> Purpose:
         return _colour(text) if text else Purpose()
     if found := _ORDER.search(comment):  # Before Tokens, as a Meeple may be called Big Al.
         return _round(comment[found.end() :], numbers)
+    text = _BALANCE.sub("", text)
+    if _TOKENS.keys() & set(re.findall(r"[a-z]+", said := re.sub(r"\(.*?\)", "", text))):
+        # What is in brackets is a remark, if it names a Token of its own.
+        text = said if _TOKENS.keys() & re.findall(r"[a-z]+", text.partition("(")[2]) else text
     words = set(re.findall(r"[a-z]+", text))
     tokens = {_TOKENS[word] for word in words & _TOKENS.keys()}
     if words & _DRAW and not (tokens and words & _MOVE):

@@ -23,6 +23,7 @@ class Step(Struct, frozen=True):
     assumed: str | None = None  # What the evidence doesn't fix: `dice`, `choice`, ...
     excused: bool = False  # It seems to skip a debt, which may have been paid out of sight.
     actors: tuple[str, ...] = ()  # Who may have taken it, if the evidence doesn't say.
+    foul: bool = False
 
 
 class Trail(Struct, frozen=True):
@@ -58,6 +59,13 @@ class Reading(Struct, frozen=True):
     cost: Cost = Cost()
     spent: frozenset[str] = frozenset()  # The ids of rolls.
     unseen: bool = False  # Some of the Turn under way may have been played out of sight.
+
+    def steps_of(self, revision: int) -> Iterator[Step]:
+        """Those of the latest revision, latest first."""
+        trail = self.trail
+        while trail and trail.step.revision == revision:
+            yield trail.step
+            trail = trail.before
 
     def steps(self) -> Iterator[Step]:
         """Oldest first."""

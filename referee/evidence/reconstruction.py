@@ -115,6 +115,13 @@ class _Hearing:
                 raise Unreadable(f"the turn order names {name}, who has no row or is idle")
         return page
 
+    def _untracked(self) -> list[str]:
+        """What the page leaves out, of the things that decide where a Token lands."""
+        page = self.inquiry.page
+        tracked = {facts.parse(name).kind for name in page.facts} if page else set()
+        things = {"square": "Squares", "gate": "Gates", "kittens": "Kittens"}
+        return [title for kind, title in things.items() if kind not in tracked]
+
     def result(self) -> Reconstruction:
         draft = self.inquiry.draft
         draft.settle()
@@ -130,8 +137,15 @@ class _Hearing:
                 edit.actions.append(number)
                 taken = replace(taken, by=edit.editor, note=_note(edit, step))
             history.add(history.decide(taken))
+        untracked = self._untracked()
         for edit in self.verdicts:
-            word(edit, history.entries, steps)
+            word(edit, history.entries, steps, untracked)
+        self._warnings += [
+            f"revision {self.verdicts[step.revision].revision} is cleared only because its Turn "
+            f"may have begun out of sight; see action {number}"
+            for number, step in enumerate(steps, 1)
+            if step.excused and step.revision is not None
+        ]
         problems = []
         if self.rolls is not None:
             problems = check_rolls(history.entries, self.rolls, self.verdicts[-1].time)

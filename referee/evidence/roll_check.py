@@ -8,8 +8,10 @@ from typing import Literal
 from msgspec import Struct
 
 from ...domain.actions import Round
+from ...domain.dice import possible_rolls
 from ...domain.entry import Entry
 from ...domain.errors import quote
+from ...domain.state import State
 from ...domain.words import counted, listed
 from ...notation.names import Roster
 from ...projections.throws import Throw, throws
@@ -46,7 +48,7 @@ def check_rolls(
     for roll in rolls:
         excused = roll.colour == "white" or (until and roll.time > until)
         if not (roll.id in spent or excused or _is_foreign(roll, roster)):
-            problems.append(_unused(roll))
+            problems.append(_unused(roll, game.state, roster))
     return problems
 
 
@@ -138,11 +140,17 @@ def _problems(
     return problems
 
 
-def _unused(roll: Roll) -> RollProblem:
+def _unused(roll: Roll, state: State, roster: Roster) -> RollProblem:
     when = f"{roll.time.day} {roll.time:%B %H:%M}"
     comment = f" for {quote(roll.comment)}" if roll.comment else ""
     message = (
         f"Roll #{roll.id}, by {roll.name}, {when}: "
         f"{came_up(roll)} came up{comment}, but no action uses it."
     )
+    if (name := roster.find(roll.name)) and roll.purpose.verb in ("move", "draw"):
+        meeple = state.meeples[name]
+        if roll.numbers not in possible_rolls(faces := state.dice(meeple)):
+            message += (
+                f" Their dice, {faces}, can't show that; `rule dice.{meeple.dice}` sets others."
+            )
     return RollProblem(roll.id, None, "unused", message)

@@ -1,7 +1,7 @@
 """The Dice Roller's entries that an edit may use, as the history goes by."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import takewhile
 
@@ -36,8 +36,14 @@ class Roller:
         roster = Roster(meeples)
         self.on_offer = [renamed(r, lambda name: roster.find(name) or name) for r in self.on_offer]
 
+    def of(self, meeples: Container[str]) -> list[Roll]:
+        """The roller is public, and what others roll is not for this game. A round's may be."""
+        self.withdraw(lambda roll: roll.name not in meeples and not roll.purpose.meeples)
+        return self.on_offer[:]
+
     def _look_ahead(self) -> None:
-        offered, later = Counter(map(_queue, self.on_offer)), []
+        offered = Counter(map(_queue, self.on_offer))
+        later: list[Roll] = []
         for roll in reversed(self._coming):
             offered[_queue(roll)] += 1
             (self.on_offer if offered[_queue(roll)] <= LOOKAHEAD else later).append(roll)

@@ -5,7 +5,6 @@ before one that only recombines old values. So three moves cost the sum of their
 product. It can stop and go on, and has proved that no legal play exists once it is `exhausted`.
 """
 
-from collections.abc import Iterator
 from enum import Enum, auto
 from heapq import heappop, heappush
 from itertools import count
@@ -30,6 +29,7 @@ from .readings import Cost, Reading, Step, Trail, after
 from .roller import passed_over
 
 LINGER = 250  # Steps to go on for after a first explanation, in case there is a better one.
+EXCUSABLE = ("turn.owed", "penalty.early")  # In a Turn that began out of sight.
 
 
 class Node(Struct, frozen=True):
@@ -96,7 +96,7 @@ class Search:
         limit = self._steps + budget
         while self._queue and self._steps < limit:
             if self.found and not thorough:
-                best = self.readings()[0]
+                best = min(self.found.values(), key=lambda reading: reading.cost)
                 # A roll that is left over would be reported, so every way to use it is tried.
                 if len(best.spent) == len(self.edit.rolls or ()) or not self.edit.time:
                     limit = min(limit, self._steps + LINGER)
@@ -165,7 +165,7 @@ class Search:
     ) -> Node | None:
         reading, action, goal = node.reading, offer.action, self.edit.goal
         rules = events[0].rules if events and type(events[0]) is FoulRecorded else []
-        excused = reading.unseen and rules == ["turn.owed"]
+        excused = reading.unseen and len(rules) == 1 and rules[0] in EXCUSABLE
         if bool(rules and not excused) != as_foul or "dice.faces" in rules:
             return None
         state = after(reading.state, events)
@@ -187,8 +187,16 @@ class Search:
             later = offered[offered.index(roll) :]
             disorder = len(offered) * len(skipped) + sum(other.id in spent for other in later)
             spent = spent.union(skipped, [roll.id])
-        cost = Cost(len(rules) * as_foul, excused, 0, -bool(roll and self.edit.time), 1, disorder)
-        step = Step(self.edit.place, taken, roll, _assumed(offer, guessed), excused, offer.actors)
+        cost = Cost(
+            broken=len(rules) * as_foul,
+            assumptions=excused,
+            unused=-bool(roll and self.edit.time),
+            actions=1,
+            disorder=disorder,
+        )
+        step = Step(
+            self.edit.place, taken, roll, _assumed(offer, guessed), excused, offer.actors, as_foul
+        )
         unseen = reading.unseen and not any(type(event) is TurnBegan for event in events)
         grown = Reading(state, Trail(step, reading.trail), reading.cost.plus(cost), spent, unseen)
         asides = node.asides + bool(offer.actors)
@@ -210,7 +218,9 @@ class Search:
     def _is_novel(self, node: Node, events: list[Event]) -> bool:
         state = node.reading.state
         stage = (node.missed, state.round, state.order, len(state.turn.used), node.fouled)
-        news = {(stage, n, node.changed.get(n)) for event in events for n in event.facts()}
+        news: set[object] = {
+            (stage, n, node.changed.get(n)) for event in events for n in event.facts()
+        }
         news.add((stage, state.turn.used[-1:], node.clerical, len(node.reading.spent)))
         novel = not news <= self._seen
         self._seen |= news
@@ -250,25 +260,19 @@ class Search:
         heappush(self._queue, (rank, next(self._ticket), task, node, distance))
 
     def _note_nearest(self, node: Node) -> None:
-        def remove(node: Node) -> object:
+        def remoteness(node: Node) -> tuple[int, int, Cost]:
             return -node.clerical, len(node.missed), node.reading.cost
 
-        self.nearest = min(self.nearest or node, node, key=remove)
+        self.nearest = min(self.nearest or node, node, key=remoteness)
 
     def _finished(self, reading: Reading) -> Reading:
         """Who made a colour with no roll is settled later, so it uses up nobody's day."""
         freed = [
             ColourDayFreed(step.taken.action.meeple, step.taken.time.date())
-            for step in self._own_steps(reading)
+            for step in reading.steps_of(self.edit.place)
             if step.actors and step.taken.time and isinstance(step.taken.action, Colour)
         ]
         return replace(reading, state=after(reading.state, freed)) if freed else reading
-
-    def _own_steps(self, reading: Reading) -> Iterator[Step]:
-        trail = reading.trail
-        while trail and trail.step.revision == self.edit.place:
-            yield trail.step
-            trail = trail.before
 
 
 def _key(node: Node) -> object:

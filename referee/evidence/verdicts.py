@@ -12,7 +12,7 @@ from ...domain.entry import Entry
 from ...domain.events.meeple import TokenMoved
 from ...domain.events.table import TurnBegan
 from ...domain.events.verdicts import FoulRecorded
-from ...domain.words import counted, listed
+from ...domain.words import listed
 from ...projections.audit import verdict
 from .inquiry import Verdict
 from .readings import Step
@@ -34,7 +34,9 @@ class EditVerdict(Struct):
     message: str = ""
 
 
-def word(edit: EditVerdict, entries: Sequence[Entry], steps: Sequence[Step]) -> None:
+def word(
+    edit: EditVerdict, entries: Sequence[Entry], steps: Sequence[Step], untracked: list[str]
+) -> None:
     """Fill in an edit's rules and message from the judged transcript, which has the last word."""
     own = [entries[number - 1] for number in edit.actions]
     fouls = [(e, e.foul) for e in own if e.foul and not steps[e.number - 1].excused]
@@ -44,29 +46,37 @@ def word(edit: EditVerdict, entries: Sequence[Entry], steps: Sequence[Step]) -> 
         edit.rules = sorted({rule for _, foul in fouls for rule in foul.rules})
         told = [_foul(entry, foul, entries, steps) for entry, foul in fouls[:MOST_FOULS]]
         told += [f"There are {len(fouls) - MOST_FOULS} more."] * (len(fouls) > MOST_FOULS)
-        said = " ".join(told).replace(". the page", ". The page").removeprefix(f"{edit.editor} ")
+        if untracked and "tracker.mismatch" in edit.rules:
+            told.append(
+                f"The page doesn't track {listed(untracked, 'or')}, so this holds only if "
+                "they are as the transcript has them."
+            )
+        said = " ".join(told).removeprefix(f"{edit.editor} ")
     else:
+        edit.verdict = "legal" if edit.verdict == "foul" else edit.verdict
         said = edit.message or _account(edit.verdict, own)
     who = f", by {edit.editor}" if edit.editor else ""
     when = f", {edit.time.day} {edit.time:%B %H:%M}" if edit.time else ""
     edit.message = f"Revision {edit.revision}{who}{when}: {said}"
 
 
-def _account(verdict: Verdict, own: Sequence[Entry]) -> str:
+def _account(kind: Verdict, own: Sequence[Entry]) -> str:
     for entry in own:
         if isinstance(ruling := entry.taken.action, Revert):
             undone = listed(map(spelled, ruling.targets))
             which = "action" if undone.isdigit() else "actions"
             return f"put the page back as it was, which reverts {which} {undone}."
-    if verdict == "undecided":
+    if kind == "undecided":
         return (
-            "holds more play than could be followed, so it is neither cleared nor accused. "
-            f"The transcript sets {counted(len(own), 'fact')} as the page has them."
+            "could not be followed to the end, so it is neither cleared nor accused. "
+            "The transcript sets the facts as the page has them."
         )
     return {
         "opening": "is taken as the opening position.",
         "unchanged": "changed nothing that is tracked.",
-    }.get(verdict, "is legal play.")
+        "undo": "put the page back as it was.",
+        "legal": "is legal play.",
+    }[kind]
 
 
 def _foul(entry: Entry, foul: FoulRecorded, entries: Sequence[Entry], steps: Sequence[Step]) -> str:
@@ -76,9 +86,7 @@ def _foul(entry: Entry, foul: FoulRecorded, entries: Sequence[Entry], steps: Seq
     shown = facts.spoken(seen.value)
     moved = _move_behind(seen.fact, entries, entry.number)
     if moved is None or (roll := steps[moved[0] - 1].roll) is None:
-        logged = foul.breaches[0].reason.removeprefix("the log makes it ")
-        differs = f"the page has {seen.fact} as {shown}, but legal play leaves it {logged}"
-        return f"{differs} (tracker.mismatch)."
+        return verdict(foul)
     _, move, landing = moved
     sprint = f" with {move.sprint} Sprint" if move.sprint else ""
     return (

@@ -210,6 +210,38 @@ def test_an_opening_in_mid_turn_accuses_nobody():
     assert read_transcript(result.transcript).audit().open == 0
 
 
+def test_a_penalty_is_no_foul_where_the_page_cannot_time_it():
+    kept = Kept(templated)
+    kept.edit("join Ann; join Bob; round Ann Bob")
+    kept.edit("Bob: penalty", by="Bob", hours=60)
+    kept.edit("Bob: penalty; Bob: penalty", by="Bob")
+    assert "foul" not in [edit.verdict for edit in heard(kept).revisions]
+
+
+def test_a_tie_that_is_rolled_again_accuses_nobody():
+    kept = Kept(templated)
+    kept.edit("join Ann; join Bob; join Cy")
+    kept.roll("Ann", "Turn order: Ann, Bob, Cy", 5, 5, 9)
+    kept.roll("Ann", "Turn order: Ann, Bob", 8, 7)
+    kept.edit("round Bob Ann Cy")
+    assert heard(kept).revisions[1].verdict == "legal"
+
+
+def test_a_foul_that_hangs_on_untracked_kittens_is_undecided():
+    kept = table(
+        "set Ann.big.kittens 1", render=lambda s: templated(s).replace("| Kittens", "| Hats")
+    )
+    kept.edit(MOVES, "Ann: paint big 5 7 9")
+    assert said(heard(kept)) == ["undecided"]
+
+
+def test_a_row_deleted_by_accident_is_put_back():
+    kept = table()
+    kept.edit("idle Bob")
+    kept.edit("unidle Bob; set order Ann Bob Cy")
+    assert said(heard(kept)) == ["legal", "undo"]
+
+
 def test_a_blanked_page_is_passed_over_with_a_warning():
     kept = table()
     kept.edit(text="oops")

@@ -87,6 +87,8 @@ def test_a_log_past_a_limit_is_refused(limit, monkeypatch):
 @pytest.mark.parametrize(
     ("comment", "numbers", "purpose"),
     [
+        ("medium, no sprint (6 sprint left)", 2, Purpose("move", "medium", 0)),
+        ("big (small already moved)", 2, Purpose("move", "big", 0)),
         ("Moving my Big Token, 2 sprint", 2, Purpose("move", "big", 2)),
         ("big + Sprint 3", 2, Purpose("move", "big", 3)),
         ("Round 2 sprint 3, MED", 2, Purpose("move", "medium", 3)),
