@@ -3,7 +3,7 @@
 import click
 
 from ..terminal.dice import show_dice
-from .common import db_option, game_argument, json_option, open_game, present, warn_all
+from .common import db_option, encoding, game_argument, json_option, open_game, present, warn_all
 
 
 @click.command()
@@ -17,7 +17,7 @@ def dice(game: str, rolls: str | None, as_json: bool, db: str | None) -> None:
     With --rolls, also list the unused, missing, reused and differing rolls, and exit 1 if
     there are any. FILE is a table with the columns id, time, name, comment and result.
     """
-    report = open_game(game, db).dice(rolls)
+    report = open_game(game, db).dice(rolls, encoding=encoding())
     warn_all(report.warnings)
     present(report, as_json, show_dice)
     raise SystemExit(1 if report.rolls else 0)

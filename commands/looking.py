@@ -28,21 +28,23 @@ def show(game: str, at: str | None, as_json: bool, db: str | None) -> None:
 @click.command()
 @game_argument
 @click.option("--events", is_flag=True, help="List each action's events too.")
-@click.option("--meeple", metavar="NAME", help="Only this Meeple's actions.")
-@click.option("--round", type=click.IntRange(0), metavar="N", help="Only this round's.")
-@click.option("--verb", metavar="VERB", help="Only those with this verb.")
+@click.option("--meeple", metavar="NAME", multiple=True, help="Only this Meeple's actions.")
+@click.option(
+    "--round", type=click.IntRange(0), metavar="N", multiple=True, help="Only this round's."
+)
+@click.option("--verb", metavar="VERB", multiple=True, help="Only those with this verb.")
 @json_option
 @db_option
 def log(
     game: str,
     events: bool,
-    meeple: str | None,
-    round: int | None,
-    verb: str | None,
+    meeple: tuple[str, ...],
+    round: tuple[int, ...],
+    verb: tuple[str, ...],
     as_json: bool,
     db: str | None,
 ) -> None:
-    """List the actions, with their fouls and rulings."""
+    """List the actions, with their fouls and rulings. A filter may be given several times."""
     journal = open_game(game, db).log(meeple=meeple, round=round, verb=verb)
     if as_json:
         print_json(journal)

@@ -1,6 +1,6 @@
 """Small pieces of English, for verdicts that read as a referee would say them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 
@@ -10,6 +10,11 @@ def listed(things: Iterable[object], conjunction: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def abridged(things: Sequence[object], most: int = 10) -> str:
+    """As `listed`, or `1, 2 and 40 more`."""
+    return listed(things if len(things) <= most else [*things[:2], f"{len(things) - 2} more"])
 
 
 def counted(count: int, noun: str) -> str:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal, get_args
 
 from ..domain.errors import MalformedError, unknown
-from ..referee.points import Point, action_at, state_at
+from ..referee.points import Point, Warn, action_at, state_at
 from ..store.log import Log
 from . import spreadsheet, transcript, wiki
 
@@ -13,14 +13,14 @@ Format = Literal["transcript", "jsonl", "position", "html", "wiki", "csv"]
 FORMATS: tuple[str, ...] = get_args(Format)
 
 
-def export(log: Log, name: str, format: str, at: Point = None) -> Iterator[str]:
+def export(log: Log, name: str, format: str, at: Point, warn: Warn) -> Iterator[str]:
     """A format that holds history stops at that point; one that holds a board shows it there."""
     if format not in FORMATS:
         raise MalformedError(unknown("format", format, FORMATS))
     if format in ("position", "wiki"):
-        state = state_at(log, at)
+        state = state_at(log, at, warn)
         return transcript.position(state) if format == "position" else wiki.tables(state)
-    last = action_at(log, at)
+    last = action_at(log, at, warn)
     if format == "transcript":
         return transcript.transcript(islice(log.entries(), last))
     links = log.links_until(last)

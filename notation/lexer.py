@@ -1,6 +1,7 @@
 """A line taken apart into words and a note, forgiving how forums and word processors set it."""
 
 import re
+from typing import NamedTuple
 
 from ..domain.errors import MalformedError
 from ..domain.limits import MAX_NOTE
@@ -48,12 +49,19 @@ def plain_spaces(text: str) -> str:
     return text if text.isascii() and "\t" not in text else _SPACES.sub(" ", text)
 
 
-def split(text: str) -> tuple[list[str], str | None, str]:
+class Split(NamedTuple):
+    words: list[str]
+    note: str | None = None
+    dash: str = ""  # What began the note.
+    comment: str = ""  # With its #.
+
+
+def split(text: str) -> Split:
     """A line's words, note and comment. Commas and brackets part words; `=` and `:` are words."""
     if _SIMPLE.match(text):
-        return text.replace(":", " : ").replace("=", " = ").split(), None, ""
+        return Split(text.replace(":", " : ").replace("=", " = ").split())
     groups: list[list[str]] = [[]]  # The pieces of each word: `"Mary Lou".hand` has three.
-    note, comment = None, ""
+    note, dash, comment = None, "", ""
     for piece in re.finditer(_PIECE, text):
         kind, letters = piece.lastgroup, piece[0]
         if kind == "stray":
@@ -64,10 +72,10 @@ def split(text: str) -> tuple[list[str], str | None, str]:
                 "was this pasted from a coloured terminal?"
             )
         if kind == "comment":
-            comment = text[piece.end() :]
+            comment = text[piece.start() :]
             break
         if kind == "note":
-            note = _note(text, piece)
+            note, dash = _note(text, piece), letters
             break
         if kind == "gap":
             groups.append([])
@@ -78,7 +86,7 @@ def split(text: str) -> tuple[list[str], str | None, str]:
     groups = [group for group in groups if group]
     if groups and type(groups[-1][-1]) is str and groups[-1][-1] == ".":
         groups[-1].pop()  # A full stop.
-    return [_word(group) for group in groups if group], note, comment
+    return Split([_word(group) for group in groups if group], note, dash, comment)
 
 
 def _unquote(letters: str) -> Quoted:

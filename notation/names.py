@@ -39,6 +39,10 @@ class Roster:
     def __len__(self) -> int:
         return len(self._names)
 
+    def spelling(self, name: str) -> str:
+        """As whoever has that name spells it; as given, if nobody has."""
+        return self._names.get(fold(name), name)
+
     def add(self, name: str) -> str:
         """The spelling that this name has, from now on."""
         return self._names.setdefault(fold(name), name)

@@ -1,41 +1,35 @@
 """From the bytes that people bring to lines of text, and text that is safe to show."""
 
-import codecs
 import re
+from collections.abc import Callable
 
-from ..domain.errors import MalformedError
+from ..domain.errors import MalformedError, quote
 
-_MARKS = (  # UTF-32 first: its little-endian mark begins with that of UTF-16.
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Left to choose among all that it knows, the library guesses wildly.
+_LIKELY = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _ACTIVE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, whichever it is."""
-    wide = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    head = data[:400]
-    if wide is None and head.count(0) * 4 > len(head):
-        wide = "utf-16-be" if head[0::2].count(0) > head[1::2].count(0) else "utf-16-le"
-    try:
-        text = data.decode(wide) if wide else _narrow(data.removeprefix(codecs.BOM_UTF8))
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text[:400]:
-        raise MalformedError("this is not a text file; save it as plain text (UTF-8)")
+def decode(data: bytes, origin: str, warn: Callable[[str], None], encoding: str | None) -> str:
+    """`warn` is told of a guess: a file that is neither UTF-8 nor marked as something else."""
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff")
+        except (LookupError, ValueError) as error:
+            raise MalformedError(f"can't read {origin} as {quote(encoding)}: {error}") from None
+    from charset_normalizer import from_bytes  # Slow to import, and stored games don't need it.
+
+    best = from_bytes(data, threshold=1.0, cp_isolation=_LIKELY).best()
+    if best is None or "\0" in (text := str(best))[:400]:
+        raise MalformedError(
+            f"{origin} is not a text file; unpack it if it is compressed, save it as plain text "
+            "(UTF-8), or name its --encoding"
+        )
+    if best.encoding != "utf_8" and not best.bom:
+        word = next((word for word in re.split(r"[ \t\r\n,;:|]", text) if not word.isascii()), None)
+        gives = f", which gives {quote(word)}" if word else ""
+        warn(f"{origin} was read as {best.encoding}{gives}; if that is wrong, name its --encoding")
     return text
-
-
-def _narrow(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        lines = data.splitlines(keepends=True)
-    # Line by line, as a file pasted together from two sources can be in both.
-    return "".join(map(_narrow, lines)) if len(lines) > 1 else data.decode("cp1252")
 
 
 def split_lines(text: str) -> list[str]:

@@ -69,7 +69,7 @@ def _join(arguments: Arguments) -> actions.Join:
     word = arguments.word("a name")
     if type(word) is str and word in (":", "="):
         raise MalformedError(f"expected a name, not {quote(word)}")
-    name = arguments.roster.add(names.checked(word))
+    name = arguments.roster.spelling(names.checked(word))
     if arguments.keyword("dice"):
         return actions.Join(name, arguments.choice("Dice Type", DICE_TYPES))
     return actions.Join(name)

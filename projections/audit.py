@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from ..domain.actions import Action, Round
 from ..domain.entry import Entry
 from ..domain.events.verdicts import FoulRecorded
 from ..domain.rulebook import caveat
@@ -64,20 +65,21 @@ def verdict(foul: FoulRecorded) -> str:
 def audit(entries: Iterable[Entry], lines: Sequence[int] = ()) -> Audit:
     """`lines` gives each action's line in its file, if it has one."""
     standing = Standing()
-    fouls: list[tuple[int, str | None, FoulRecorded]] = []
+    fouls: list[tuple[int, Action, FoulRecorded]] = []
     actions = 0
     for entry in entries:
         actions = entry.number
         standing.note(entry)
         if foul := entry.foul:
-            fouls.append((entry.number, entry.taken.action.actor, foul))
+            fouls.append((entry.number, entry.taken.action, foul))
     findings = []
-    for number, meeple, foul in fouls:
+    for number, action, foul in fouls:
+        round = foul.round + isinstance(action, Round)  # It belongs to the round that it begins.
         line = lines[number - 1] if number <= len(lines) else None
-        place = f"Action {number}{f' (line {line})' if line else ''}, round {foul.round}"
+        place = f"Action {number}{f' (line {line})' if line else ''}, round {round}"
         message = f"{place}: {verdict(foul)}"
         status, ruling = standing.status[number], ruling_on(number, standing)
         findings.append(
-            Finding(number, line, foul.round, meeple, foul.rules, message, status, ruling)
+            Finding(number, line, round, action.actor, foul.rules, message, status, ruling)
         )
     return Audit(actions, sum(finding.status == "open" for finding in findings), findings)

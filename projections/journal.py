@@ -48,9 +48,11 @@ class Journal(Struct, frozen=True):
 
 
 class Filter(Struct, frozen=True):
-    meeple: str | None = None
-    round: int | None = None
-    verb: str | None = None
+    """An empty set lets everything through."""
+
+    meeples: frozenset[str] = frozenset()
+    rounds: frozenset[int] = frozenset()
+    verbs: frozenset[str] = frozenset()
     after: int = 0
     limit: int | None = None
 
@@ -58,9 +60,9 @@ class Filter(Struct, frozen=True):
         action = entry.taken.action
         return (
             entry.number > self.after
-            and self.meeple in (None, action.actor, getattr(action, "name", None))
-            and self.round in (None, round)
-            and self.verb in (None, action.verb)
+            and (not self.meeples or (action.actor or getattr(action, "name", "")) in self.meeples)
+            and (not self.rounds or round in self.rounds)
+            and (not self.verbs or action.verb in self.verbs)
         )
 
 

@@ -10,9 +10,9 @@ from .plain import File
 from .reading import Reading, read_stream, read_text
 
 
-def open_file(path: File) -> Game:
+def open_file(path: File, encoding: str | None = None) -> Game:
     """Read and judge a transcript or an exported log (`-` is standard input). Writes nothing."""
-    reading = read_file(path)
+    reading = read_file(path, encoding)
     return Game(reading.log, Path(path).stem, reading.lines, reading.warnings)
 
 
@@ -22,13 +22,13 @@ def read_transcript(text: str, name: str = "transcript") -> Game:
     return Game(reading.log, name, reading.lines, reading.warnings)
 
 
-def read_file(path: File) -> Reading:
+def read_file(path: File, encoding: str | None = None) -> Reading:
     origin = os.fspath(path)
     if origin == "-":
-        return read_stream(sys.stdin.buffer, "<stdin>")
+        return read_stream(sys.stdin.buffer, "<stdin>", encoding)
     try:
         with Path(path).open("rb") as stream:
-            return read_stream(stream, origin)
+            return read_stream(stream, origin, encoding)
     except FileNotFoundError:
         raise NotFoundError(f"there is no file {origin}") from None
     except OSError as error:

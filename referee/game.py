@@ -1,6 +1,6 @@
 """A game, wherever its log is kept: the questions that can be asked of it, and play."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from os import PathLike
 from typing import TYPE_CHECKING, TypeVar
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from .evidence.dice_report import DiceReport
 
 Folded = TypeVar("Folded")
+One = TypeVar("One", str, int)
 
 
 class Game:
@@ -74,7 +75,7 @@ class Game:
 
     def state(self, at: Point = None) -> State:
         """The aggregates at that point, in a copy of the caller's own."""
-        return state_at(self._log, at)
+        return state_at(self._log, at, self._warn)
 
     def show(self, at: Point = None) -> Board:
         """Every fact at that point, and the Turn's record."""
@@ -103,20 +104,19 @@ class Game:
     def log(
         self,
         *,
-        meeple: str | None = None,
-        round: int | None = None,
-        verb: str | None = None,
+        meeple: str | Iterable[str] | None = None,
+        round: int | Iterable[int] | None = None,
+        verb: str | Iterable[str] | None = None,
         after: int = 0,
         limit: int | None = None,
     ) -> Journal:
-        """The actions that pass every filter given, each with its events."""
-        if meeple is not None:
-            meeple = self._roster().name(meeple)
-        if verb is not None:
-            verb = SYNONYMS.get(verb.lower(), verb.lower())
-            if verb not in VERBS:
-                raise MalformedError(unknown("verb", verb, VERBS))
-        return journal(self._log.entries(), Filter(meeple, round, verb, after, limit))
+        """The actions that pass every filter given. A filter may hold several values."""
+        meeples = frozenset(self._roster().name(name) for name in _several(meeple))
+        verbs = frozenset(SYNONYMS.get(word.lower(), word.lower()) for word in _several(verb))
+        if strange := sorted(verbs - VERBS.keys()):
+            raise MalformedError(unknown("verb", strange[0], VERBS))
+        wanted = Filter(meeples, frozenset(_several(round)), verbs, after, limit)
+        return journal(self._log.entries(), wanted)
 
     def diff(self, start: Point, end: Point = None) -> Diff:
         return diff(self.state(start), self.state(end))
@@ -127,11 +127,13 @@ class Game:
     def royal_hand(self) -> RoyalHandHistory:
         return royal_hand(self._log.entries())
 
-    def dice(self, rolls: str | PathLike[str] | None = None) -> "DiceReport":
+    def dice(
+        self, rolls: str | PathLike[str] | None = None, *, encoding: str | None = None
+    ) -> "DiceReport":
         """Each Meeple's luck; and given the Dice Roller's log, the rolls that have a problem."""
         from .evidence.dice_report import dice_report
 
-        return dice_report(list(self._log.entries()), rolls)
+        return dice_report(list(self._log.entries()), rolls, encoding)
 
     def impact(self, *targets: int | str, amend: str | None = None) -> Impact:
         """What reverting these actions (numbers, `50-53`, `@label`) would do, or amending one."""
@@ -153,7 +155,15 @@ class Game:
         """The game in that format, in pieces to be joined or written."""
         from ..exports import export
 
-        return export(self._log, self.name, format, at)
+        return export(self._log, self.name, format, at, self._warn)
+
+    def _warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
 
     def _roster(self) -> Roster:
         return Roster(self.state().meeples)
+
+
+def _several(given: One | Iterable[One] | None) -> Iterable[One]:
+    return () if given is None else [given] if isinstance(given, str | int) else given

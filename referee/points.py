@@ -1,5 +1,6 @@
 """Moments of a game: an action, the end of a round, an event, or a time."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from itertools import islice
 
@@ -7,7 +8,7 @@ from ..domain.entry import replay
 from ..domain.errors import MalformedError, quote
 from ..domain.history import History
 from ..domain.state import State
-from ..domain.words import counted
+from ..domain.words import abridged, counted, stamp
 from ..notation.arguments import number
 from ..notation.times import take_time
 from ..store.log import Log
@@ -16,9 +17,12 @@ Point = int | str | datetime | None
 """An action's number, `round:N`, `event:N` or a time. None is now."""
 
 
-def state_at(log: Log, point: Point) -> State:
+Warn = Callable[[str], None]
+
+
+def state_at(log: Log, point: Point, warn: Warn) -> State:
     if (event := _numbered(point, "event")) is None:
-        return log.state(action_at(log, point))
+        return log.state(action_at(log, point, warn))
     check_reached("event", event, log.head().event)
     state = State()
     for link in islice(log.links(), event):
@@ -26,12 +30,12 @@ def state_at(log: Log, point: Point) -> State:
     return state
 
 
-def action_at(log: Log, point: Point) -> int:
+def action_at(log: Log, point: Point, warn: Warn) -> int:
     """The number of the last action taken by then."""
     if point is None:
         return len(log)
     if isinstance(point, datetime):
-        return _by_time(log, point if point.tzinfo else point.replace(tzinfo=UTC))
+        return _by_time(log, point if point.tzinfo else point.replace(tzinfo=UTC), warn)
     text = str(point).strip()
     if text.isdigit():
         action = number(text, "an action")
@@ -49,7 +53,7 @@ def action_at(log: Log, point: Point) -> int:
             f"can't read the point {quote(text)}: give an action's number, round:N, event:N "
             "or a time such as 2025-02-18T10:15Z"
         )
-    return _by_time(log, time)
+    return _by_time(log, time, warn)
 
 
 def check_reached(kind: str, wanted: int, last: int) -> None:
@@ -62,9 +66,21 @@ def _numbered(point: Point, kind: str) -> int | None:
     return number(rest.strip(), f"the {kind}") if colon and prefix == kind else None
 
 
-def _by_time(log: Log, time: datetime) -> int:
-    later = (e.number - 1 for e in log.entries() if e.taken.time and e.taken.time > time)
-    return next(later, len(log))
+def _by_time(log: Log, time: datetime, warn: Warn) -> int:
+    """Stamps can be wrong or out of order, so take the place that contradicts the fewest."""
+    stamped = [(e.number, e.taken.time > time) for e in log.entries() if e.taken.time]
+    places, wrong = [], 0  # Counted from the start, which ranks the places just as well.
+    for action, later in stamped:
+        if later:
+            places.append((wrong, action - 1))
+        wrong += 1 if later else -1
+    _, place = min([*places, (wrong, len(log))])
+    if strays := [action for action, later in stamped if later == (action <= place)]:
+        warn(
+            f"{stamp(time.astimezone(UTC))} is taken as just after action {place}, which puts "
+            f"{counted(len(strays), 'action')} on the wrong side of it: {abridged(strays)}"
+        )
+    return place
 
 
 def _end_of_round(log: Log, round: int) -> int:

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress, count, islice
 from typing import IO
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ..domain.actions import Ruling
-from ..domain.actions.rulings import RULINGS
+from ..domain.actions import Ruling, Set
 from ..domain.entry import ActionTaken, Entry
 from ..domain.errors import DamagedError, DamagedFileError, MalformedError
+from ..domain.events.table import TurnBegan
 from ..domain.history import History
 from ..domain.limits import MAX_ACTIONS, MAX_EXPORT_BYTES, MAX_TRANSCRIPT_BYTES
-from ..domain.words import counted, listed, stamp
+from ..domain.words import abridged, counted, listed, stamp
 from ..notation import text as texts
 from ..notation.reader import Reader
 from ..store import jsonl
@@ -20,6 +22,7 @@ from ..store.log import MemoryLog
 from .sense import check_sense
 
 MAX_ERRORS = 20
+_CHUNK = 2**20
 _EXPORTED = re.compile(r'\s*\{\s*"')
 _WRAPPED_EXPORT = re.compile(r'^[\s\[]*\{\s*"format"', re.MULTILINE)
 
@@ -31,41 +34,47 @@ class Reading(Struct, frozen=True):
     sealed: bool = False  # It came with its own digests.
 
 
-def read_stream(stream: IO[bytes], origin: str) -> Reading:
-    data = stream.read(MAX_TRANSCRIPT_BYTES + 1)
-    limit = MAX_EXPORT_BYTES if data.startswith(b'{"') else MAX_TRANSCRIPT_BYTES
-    if MAX_TRANSCRIPT_BYTES < len(data) <= limit:
-        data += stream.read(limit + 1 - len(data))
+def read_stream(stream: IO[bytes], origin: str, encoding: str | None = None) -> Reading:
+    start = stream.read(_CHUNK)
+    if start.startswith(b"SQLite format 3"):
+        raise MalformedError(f"{origin}: this is a database; name it with --db, and a game in it")
+    is_export = start.startswith(b'{"') and not encoding
+    data = bytearray(start)
+    limit = MAX_EXPORT_BYTES if is_export else MAX_TRANSCRIPT_BYTES
+    while len(data) <= limit and (chunk := stream.read(_CHUNK)):
+        data += chunk
     if len(data) > limit:
         raise MalformedError(f"{origin}: the file is over the limit of {limit // 2**20:,} MiB")
-    if data.startswith(b"SQLite format 3"):
-        raise MalformedError(f"{origin}: this is a database; name it with --db, and a game in it")
+    if is_export and b"\0" not in start:
+        return _read_export(bytes(data), origin)
+    guesses: list[str] = []
+    text = texts.decode(bytes(data), origin, guesses.append, encoding)
     try:
-        text = texts.decode(data)
-    except MalformedError as error:
-        raise MalformedError(f"{origin}: {error}") from None
-    return read_text(text, origin)
+        reading = read_text(text, origin)
+    except MalformedError as error:  # A wrong guess is the likeliest cause.
+        error.args = ("\n".join([str(error), *guesses]),)
+        raise
+    return replace(reading, warnings=[*guesses, *reading.warnings])
 
 
 def read_text(text: str, origin: str) -> Reading:
     text = text.removeprefix("\ufeff")
     if _EXPORTED.match(text):
-        return _read_export(text, origin)
+        return _read_export(text.encode(errors="replace"), origin)
     if _WRAPPED_EXPORT.search(text[:1000]):
         raise MalformedError(f"{origin}: a jsonl export holds one event a line, and nothing else")
     lines = texts.split_lines(text)
-    if len(lines) > MAX_ACTIONS and _count_actions(lines) > MAX_ACTIONS:
+    filled = zip(compress(count(1), lines), filter(None, lines), strict=True)
+    written = (line for line in filled if line[1].lstrip()[:1] not in ("", "#"))
+    said = list(islice(written, MAX_ACTIONS + 1))
+    if len(said) > MAX_ACTIONS:
         raise MalformedError(f"{origin}: a game holds at most {MAX_ACTIONS:,} actions")
-    return _Transcript(origin).judge(lines)
+    return _Transcript(origin).judge(said)
 
 
-def _count_actions(lines: list[str]) -> int:
-    return sum(line.lstrip()[:1] not in ("", "#") for line in lines)
-
-
-def _read_export(text: str, origin: str) -> Reading:
+def _read_export(data: bytes, origin: str) -> Reading:
     try:
-        log = jsonl.read(text.encode(errors="replace").splitlines())
+        log = jsonl.read(data.splitlines())
         check_sense(log.entries())
     except DamagedError as damage:
         raise DamagedFileError(origin, damage) from None
@@ -80,12 +89,17 @@ def cautions(history: History, entry: Entry) -> list[str]:
     found = []
     if time and latest and time < latest:
         found.append(f"the time goes backwards, from {stamp(latest)} to {stamp(time)}")
+    state = history.state
+    if isinstance(entry.taken.action, Set) and state.turn.used:
+        began = (event.meeple for event in entry.events if isinstance(event, TurnBegan))
+        if state.current in began:
+            found.append(
+                f"changing the order starts {state.current}'s Turn again, and forgets that it has "
+                f"had {listed(state.turn.used)}; to keep that, change it after their `end`"
+            )
     if isinstance(ruling := entry.taken.action, Ruling) and (idle := history.passed_over(entry)):
-        which = (
-            listed(idle) if len(idle) <= 10 else f"{idle[0]}, {idle[1]} and {len(idle) - 2} more"
-        )
         why = "can't be reverted" if ruling.verb == "revert" else "no open foul"
-        found.append(f"{ruling.verb} does nothing to action {which}: {why}")
+        found.append(f"{ruling.verb} does nothing to action {abridged(idle)}: {why}")
     return found
 
 
@@ -96,12 +110,13 @@ class _Transcript:
         self.errors: list[str] = []
         self.unjudged = 0
 
-    def judge(self, lines: list[str]) -> Reading:
-        history, read = self.history, Reader((), self._amender).read
+    def judge(self, lines: list[tuple[int, str]]) -> Reading:
+        history = self.history
+        reader = Reader(history.state.meeples, self._amender)
         numbers, warnings = [], []
-        for number, line in enumerate(lines, 1):
+        for number, line in lines:
             try:
-                taken = read(line)
+                taken = reader.read(line)
                 if taken is None:
                     continue
                 if taken.action.unrolled:
@@ -116,9 +131,10 @@ class _Transcript:
                     self.errors.append(f"stopped at line {number}, after {MAX_ERRORS} errors")
                     break
                 continue
-            if taken.time or taken.action.verb in RULINGS:
-                for odd in cautions(history, entry):
+            if reader.doubts or taken.time or taken.action.actor is None:
+                for odd in (*reader.doubts, *cautions(history, entry)):
                     warnings.append(f"{self.origin}:{number}: {odd}")
+                reader.doubts.clear()
             history.add(entry)
             numbers.append(number)
         if self.errors:

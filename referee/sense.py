@@ -3,33 +3,74 @@
 from collections.abc import Iterable
 
 from ..domain import facts, settings
-from ..domain.actions import Amend
-from ..domain.entry import Entry
+from ..domain.actions import Amend, Idle, Join, Ruling, Unidle
+from ..domain.decide import judge
+from ..domain.entry import ActionTaken, Entry
 from ..domain.errors import DamagedError, MalformedError
+from ..domain.events.meeple import IdlenessChanged, MeepleJoined
 from ..domain.events.table import RuleAmended
 from ..domain.events.verdicts import Ruled
 from ..domain.state import State
-from ..notation import writer
+from ..notation import names, writer
 from ..notation.reader import Reader
 
 
 def check_sense(entries: Iterable[Entry]) -> None:
     """Raise DamagedError unless every action could have been typed, and every event applied."""
     state, event, amended = State(), 1, ""
-    reader = Reader((), lambda _: amended)
+    labels: set[str] = set()
+    reader = Reader(state.meeples, lambda _: amended)
     for entry in entries:
         try:
             action = entry.taken.action
             amended = action.instead.meeple if isinstance(action, Amend) else ""
-            again = reader.read(writer.line(entry.taken))
-            if again is None or again.action != action or action.unrolled:
-                raise MalformedError("no line of a transcript says that")
+            _check_line(entry.taken, reader)
+            _check_references(entry, labels)
+            judge(state, action, entry.taken.time)  # For what is malformed; a foul is no fault.
+            _check_seats(entry)
             entry.apply(state)
             _check_events(entry, state)
         except (MalformedError, LookupError, ValueError, TypeError, AssertionError) as error:
             cause = f"action {entry.number} makes no sense in this game ({error})"
             raise DamagedError(event, cause) from None
         event += 1 + len(entry.events)
+
+
+def _check_line(taken: ActionTaken, reader: Reader) -> None:
+    again = reader.read(writer.line(taken))
+    reader.doubts.clear()
+    said = (taken.action, taken.time, taken.note, taken.label)
+    if not again or (again.action, again.time, again.note, again.label) != said:
+        raise MalformedError("no line of a transcript says that")
+    if taken.action.unrolled:
+        raise MalformedError("it lacks its roll")
+    for name in (taken.by, taken.keyholder):
+        if name is not None:
+            names.checked(name)
+
+
+def _check_references(entry: Entry, labels: set[str]) -> None:
+    if isinstance(ruling := entry.taken.action, Ruling):
+        for target in ruling.targets:
+            last = target[1] if isinstance(target, tuple) else target
+            if not (last.casefold() in labels if isinstance(last, str) else last < entry.number):
+                raise MalformedError(f"there is no earlier action {last}")
+    if label := entry.taken.label:
+        if label.casefold() in labels:
+            raise MalformedError(f"the label @{label} is used twice")
+        labels.add(label.casefold())
+
+
+def _check_seats(entry: Entry) -> None:
+    """Later lines are read by who has joined and is idle, so these events must match their line."""
+    action = entry.taken.action
+    due: list[object] = []
+    if isinstance(action, Join):
+        due = [MeepleJoined(action.name, action.dice)]
+    elif isinstance(action, Idle | Unidle):
+        due = [IdlenessChanged(action.name, isinstance(action, Idle))]
+    if [e for e in entry.events if type(e) in (MeepleJoined, IdlenessChanged)] != due:
+        raise MalformedError("its events seat or idle someone other than its line does")
 
 
 def _check_events(entry: Entry, state: State) -> None:

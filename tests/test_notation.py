@@ -3,7 +3,7 @@ import unicodedata
 from itertools import product
 
 import pytest
-from helpers import DEMO, TABLE, exported, game_of, run, verdicts
+from helpers import DEMO, ROOT, TABLE, exported, game_of, lines, run, run_json, verdicts
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -37,7 +37,7 @@ SAME = {
     "rule dice.red-silver 1,2/3,4": ["rule DICE.Red-Silver 1, 02 / 3, 4"],
     "revert 3-4 @x": ["revert 3–4, @x."],
     f"@y {T} Ann: end": ["@y 17 Feb 2025 17:24:34 UTC Ann: end", "1. @y 2025-02-17 17:24:34 Ann: end", "@y 2025-02-17t18:24:34+01:00 Ann: end", "@y February 17, 2025 5:24:34 pm Ann: end", "@y 20250217T172434Z Ann: end"],
-    f"{T} Ann: end": ["[17 Feb 2025 17:24:34 UTC] Ann: end", "17 february 2025 17:24:34 utc Ann: end", "Feb 17 2025 17:24:34 Ann: end", "2025-02-17\t17:24:34Z\tAnn: end"],
+    f"{T} Ann: end": ["[17 Feb 2025 17:24:34 UTC] Ann: end", "17 february 2025 17:24:34 utc Ann: end", "Feb 17 2025 17:24:34 Ann: end", "2025-02-17\t17:24:34Z\tAnn: end", "02-17-2025 17:24:34 UTC Ann: end", "17/02/2025 17:24:34 Ann: end", "2025/02/17 17:24:34 Ann: end", "February 17th 2025 17:24:34 UTC Ann: end", "17:24:34, 17 February 2025 (UTC) Ann: end", "Mon, 17 Feb 2025 18:24:34 GMT+1 Ann: end", "2025-02-17T11:54:34\u221205:30 Ann: end"],
 }  # fmt: skip
 
 
@@ -58,7 +58,6 @@ TEXT = "join Zoë\njoin “Mary Lou”\n\nround Zoë “Mary Lou”\nZoë: end �
         *(TEXT.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")),
         codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
         *(TEXT.replace("\n", ending).encode() for ending in ("\r\n", "\r")),
-        TEXT[:9].encode() + TEXT[9:].encode("cp1252"),
     ],
 )
 def test_a_file_as_people_save_it(data, tmp_path):
@@ -116,6 +115,14 @@ def test_a_file_as_people_save_it(data, tmp_path):
         ("17 Feb 2025 17:24:34 EST Ann: end", "as an offset"),
         ("seen Ann.small 3", "add .position"),
         ("-----", "put # before"),
+        ("2025-02-17 17:24-17:30 Ann: end", "no offset from UTC"),
+        ("2025-02-17T17:24+01:99 Ann: end", "no offset from UTC"),
+        ("2025-02-17T17:24+14:30 Ann: end", "no offset from UTC"),
+        ("Feb 17 17:24 Ann: end", "can't read the time 'Feb 17 17:24'"),
+        ("yesterday Ann: end", "can't read the time"),
+        ("17 Feb 25 round Ann Bob", "can't read the time"),
+        ("2025-02-17 at noon Ann: end", "can't read the time 'at noon'"),
+        ("1739813074 Ann: end", "can't read the time"),
         ("02/03/2025 Ann: end", "write it as YYYY-MM-DD"),
         ("2025-02-30T10:00Z Ann: end", "no such time"),
         ("10:15 Ann: end", "can't read the time"),
@@ -155,6 +162,93 @@ def test_limits_on_a_whole_file(monkeypatch, tmp_path):
     (tmp_path / "g.docx").write_bytes(b"PK\x03\x04\x00\x81\x8d")
     with pytest.raises(MalformedError, match="not a text file"):
         open_file("g.docx")
+
+
+@pytest.mark.parametrize(
+    ("line", "doubt"),
+    [
+        ("join Cy#0042 dice red-silver", "if 'Cy#0042' is one name, put it in quotes"),
+        ("Ann: move small 3 5 – sprint 7", "'sprint 7' is read as a note"),
+        ("Ann: move small 3 5 — sprint 2, I think", "take out the —"),
+        ("Ann: move small 3 5 -- halt", "take out the --"),
+        ("> Bob: penalty", "quoted with >"),
+        ("Ann: move small 3 5; set order Ann", "starts Ann's Turn again"),
+    ],
+)
+def test_a_line_that_may_be_misread_is_read_as_before_with_a_warning(line, doubt):
+    (warning,) = game_of(TABLE, line).warnings
+    assert warning.startswith(f"transcript:{5 + line.count(';')}: ")
+    assert doubt in warning
+    (warning,) = game_of(TABLE).do(*lines(line), force=True).warnings
+    assert doubt in warning
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["join Cy # 42", 'join "Cy#1"', "Ann: end – bye", "revert 4 -- 3 votes to 1", "set order Ann"],
+)
+def test_an_ordinary_line_has_no_warning(line):
+    assert game_of(TABLE, line).warnings == []
+
+
+def test_a_guessed_encoding_is_named_and_can_be_given(tmp_path):
+    (tmp_path / "g.txt").write_bytes("join Ann\njoin Иван\nround Ann Иван\n".encode("cp1251"))
+    assert "read as cp1252, which gives 'Èâàí'" in run("audit", "g.txt").stderr
+    result = run("export", "g.txt", "--encoding", "cp1251")
+    assert ("join Иван" in result.stdout, result.stderr) == (True, "")
+    assert "unknown encoding" in run("audit", "g.txt", "--encoding", "nope", status=2).stderr
+
+
+def test_a_time_is_the_place_that_contradicts_the_fewest_stamps(tmp_path):
+    told = "2025-02-01 join A; 2062-02-02 join B; 2025-02-03 join C; 2025-02-04 join D; join E; 2025-04-01 join F"
+    (tmp_path / "g.txt").write_text("\n".join(lines(told)))
+    result = run("show", "g.txt", "--at", "2025-03-01")
+    assert result.stdout.startswith("After action 5,")
+    assert "puts 1 action on the wrong side of it: 2" in result.stderr
+    assert game_of(told).state("2025-02-03").action == 1  # As good as 3, and earlier.
+    assert "in the future" in game_of(TABLE).do("2962-01-01 join Cy").warnings[0]
+
+
+def test_a_foul_round_belongs_to_the_round_that_it_begins():
+    game = game_of(TABLE, "round Bob Ann")
+    assert game.audit().findings[0].round == game.log().actions[-1].round == 2
+
+
+def test_repeated_filters_add_up():
+    found = run_json("log", DEMO, "--verb", "crown", "--verb", "claim")["actions"]
+    assert {action["verb"] for action in found} == {"crown", "claim"}
+
+
+@pytest.mark.parametrize("name", ["newline-note", "stranger"])
+def test_a_log_from_outside_gets_the_checks_of_a_typed_line(name):
+    file = ROOT / "tests" / "cases" / "faults" / f"{name}.jsonl"
+    assert "makes no sense" in run("import", file, "--as", "g", status=2).stderr
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_damage_to_any_line_fails_only_as_malformed(data):
+    told = [line.split() for line in exported(open_file(DEMO), at=24).splitlines() if line]
+    for _ in range(data.draw(st.integers(1, 3))):
+        words = told[data.draw(st.integers(0, 3) | st.integers(0, len(told) - 1))]
+        place = data.draw(st.integers(0, len(words)))
+        words[place : place + data.draw(st.integers(0, 1))] = data.draw(
+            st.sampled_from(
+                [[], ["Lee"], ["Ann"], ["dice"], ["@a"], ["by"], ['"'], ["join"], ["7"]]
+            )
+        )
+    try:
+        game = read_transcript("\n".join(map(" ".join, told)))
+    except MalformedError as error:
+        assert str(error).startswith("transcript")  # noqa: PT017
+    else:
+        assert game.verify().ok
+
+
+@pytest.mark.parametrize("join", ["join Ann Lee", "@a join Cy; @a join Ann", "join Ann dice red"])
+def test_a_malformed_join_leaves_no_trace(join):
+    with pytest.raises(MalformedError, match="unknown Meeple 'Ann'"):
+        game_of(join, "join Bob; round Ann Bob")
 
 
 def test_a_time_that_goes_backwards_only_warns():

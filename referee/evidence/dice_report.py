@@ -20,11 +20,13 @@ class DiceReport(Struct, frozen=True):
     warnings: list[str]
 
 
-def dice_report(entries: Sequence[Entry], path: str | os.PathLike[str] | None) -> DiceReport:
+def dice_report(
+    entries: Sequence[Entry], path: str | os.PathLike[str] | None, encoding: str | None
+) -> DiceReport:
     meeples = luck(entries)
     if path is None:
         return DiceReport(meeples, [], None, [])
     warnings: list[str] = []
-    rolls = read_rolls(path, warnings.append)
+    rolls = read_rolls(path, warnings.append, encoding)
     warnings += foreign_rolls((meeple.meeple for meeple in meeples), rolls)
     return DiceReport(meeples, check_rolls(entries, rolls), len(rolls), warnings)

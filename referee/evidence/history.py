@@ -30,11 +30,14 @@ class _File(NamedTuple):
 
 
 def revisions(
-    sources: Sequence[str | os.PathLike[str]], page: str | None, warn: Callable[[str], None]
+    sources: Sequence[str | os.PathLike[str]],
+    page: str | None,
+    warn: Callable[[str], None],
+    encoding: str | None = None,
 ) -> Iterator[Revision]:
     """Read as they are asked for, so an error can follow good ones: write nothing until the end."""
     names = [os.fspath(source) for source in sources]
-    for count, revision in enumerate(_read(names, page, warn), 1):
+    for count, revision in enumerate(_read(names, page, warn, encoding), 1):
         if count > MAX_REVISIONS:
             raise MalformedError(
                 f"the history has more than {MAX_REVISIONS:,} revisions, which is the limit; "
@@ -45,7 +48,9 @@ def revisions(
         yield revision
 
 
-def _read(names: list[str], page: str | None, warn: Callable[[str], None]) -> Iterator[Revision]:
+def _read(
+    names: list[str], page: str | None, warn: Callable[[str], None], encoding: str | None
+) -> Iterator[Revision]:
     if not names:
         raise MalformedError(f"no history was given; {xml_export.HOW_TO_EXPORT}")
     if any(map(_ADDRESS.match, names)):
@@ -59,7 +64,7 @@ def _read(names: list[str], page: str | None, warn: Callable[[str], None]) -> It
     if first.is_export:
         return _exported(_all_like(first, files), page, warn)
     _check_numbering(names, warn)
-    return _saved(_all_like(first, files))
+    return _saved(_all_like(first, files), warn, encoding)
 
 
 def _open(name: str) -> _File:
@@ -146,20 +151,16 @@ def _check_order(last: Revision, revision: Revision, warn: Callable[[str], None]
         )
 
 
-def _saved(files: Iterable[_File]) -> Iterator[Revision]:
+def _saved(
+    files: Iterable[_File], warn: Callable[[str], None], encoding: str | None
+) -> Iterator[Revision]:
     for number, file in enumerate(files, 1):
         data = b""
         for chunk in file.chunks:
             data += chunk
             if len(data) > MAX_PAGE_BYTES:
                 raise _too_large(file.origin)
-        try:
-            text = decode(data)
-        except MalformedError:
-            raise MalformedError(
-                f"{file.origin} is not a text file; unpack it if it is compressed, "
-                "or save the page's wikitext as plain text"
-            ) from None
+        text = decode(data, file.origin, warn, encoding)
         yield Revision(number, None, None, re.sub("\r\n?", "\n", text))
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
@@ -106,8 +106,10 @@ def _code(background: str) -> str:
     return code.removeprefix("#")
 
 
-def read_layout(path: str | os.PathLike[str]) -> Layout:
-    origin, text = os.fspath(path), read_plain(path, MAX_MB)
+def read_layout(
+    path: str | os.PathLike[str], warn: Callable[[str], None], encoding: str | None = None
+) -> Layout:
+    origin, text = os.fspath(path), read_plain(path, MAX_MB, warn, encoding)
     try:
         return _layout(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Collection
 from datetime import datetime
 
 from ...domain.actions import Rule, Set
@@ -20,22 +20,25 @@ MAX_MB = 8
 class OwnLines:
     """A line is read only when it falls due, as it may name a Meeple who has joined by then."""
 
-    def __init__(self, path: File | None) -> None:
+    def __init__(
+        self, path: File | None, warn: Callable[[str], None], encoding: str | None
+    ) -> None:
+        self._warn = warn
         self._origin = os.fspath(path or "")
-        lines = enumerate(split_lines(read_plain(path, MAX_MB)), 1) if path else ()
+        lines = enumerate(split_lines(read_plain(path, MAX_MB, warn, encoding)), 1) if path else ()
         said = ((number, line) for number, line in lines if line.strip()[:1] not in ("", "#"))
         self._waiting = deque(sorted((self._time(*line), *line) for line in said))
 
     def __len__(self) -> int:
         return len(self._waiting)
 
-    def due(self, time: datetime | None, meeples: Iterable[str]) -> list[ActionTaken]:
+    def due(self, time: datetime | None, meeples: Collection[str]) -> list[ActionTaken]:
         """With no time to go by, they all are."""
         due = []
         while self._waiting and (time is None or self._waiting[0][0] <= time):
             _, number, line = self._waiting.popleft()
             try:
-                taken = Reader(meeples, str).read(line)
+                taken = (reader := Reader(meeples, str)).read(line)
             except MalformedError as error:
                 raise MalformedError(f"{self._origin}:{number}: {error}") from None
             if taken is None or type(taken.action) not in (Rule, Set):
@@ -43,6 +46,8 @@ class OwnLines:
                     f"{self._origin}:{number}: --with takes only `rule` and `set` lines; "
                     "add any others to the transcript afterwards"
                 )
+            for doubt in reader.doubts:
+                self._warn(f"{self._origin}:{number}: {doubt}")
             due.append(taken)
         return due
 

@@ -46,6 +46,7 @@ def reconstruct(
     rolls: File | None = None,
     with_lines: File | None = None,
     layout: File | None = None,
+    encoding: str | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> Reconstruction:
     """Work out the play between each revision of a wiki page and the next.
@@ -54,10 +55,10 @@ def reconstruct(
     `progress` is told how many revisions are done.
     """
     warnings: list[str] = []
-    plan = read_layout(layout) if layout else Layout()
-    rolled = read_rolls(rolls, warnings.append) if rolls else None
-    hearing = _Hearing(plan, rolled, OwnLines(with_lines), warnings)
-    for revision in revisions(history, page, warnings.append):
+    plan = read_layout(layout, warnings.append, encoding) if layout else Layout()
+    rolled = read_rolls(rolls, warnings.append, encoding) if rolls else None
+    hearing = _Hearing(plan, rolled, OwnLines(with_lines, warnings.append, encoding), warnings)
+    for revision in revisions(history, page, warnings.append, encoding):
         hearing.take(revision)
         if progress:
             progress(len(hearing.verdicts))

@@ -30,10 +30,12 @@ Row = tuple[int, list[str]]
 """The line that a row begins on, and its cells."""
 
 
-def read_rolls(path: str | os.PathLike[str], warn: Callable[[str], None]) -> list[Roll]:
+def read_rolls(
+    path: str | os.PathLike[str], warn: Callable[[str], None], encoding: str | None = None
+) -> list[Roll]:
     """The rolls in order of time. `warn` is told of each row that is left out."""
     origin = os.fspath(path)
-    header, rows = _table(read_plain(origin, MAX_MB), origin)
+    header, rows = _table(read_plain(origin, MAX_MB, warn, encoding), origin)
     rolls: list[Roll] = []
     lines: dict[str, int] = {}
     for line, cells in rows:

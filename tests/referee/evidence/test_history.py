@@ -184,7 +184,7 @@ def test_memory_does_not_grow_with_the_export():
 
 def test_saved_pages_are_numbered_in_order_however_they_were_saved():
     text = "<!-- Zoë -->\nRound: 1"
-    saved = [text, text.encode("utf-16"), text.replace("\n", "\r\n").encode("cp1252")]
+    saved = [text, text.encode("utf-16"), text.replace("\n", "\r\n").encode("utf-8-sig")]
     assert read(*saved) == [Revision(n, None, None, text) for n in (1, 2, 3)]
 
 

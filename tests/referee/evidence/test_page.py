@@ -133,7 +133,7 @@ def test_a_broken_page_gives_its_cause(text, cause):
 def test_a_faulty_layout_gives_its_cause(tmp_path, toml, message):
     (tmp_path / "layout.toml").write_text(toml)
     with pytest.raises(MalformedError) as raised:
-        read_layout(tmp_path / "layout.toml")
+        read_layout(tmp_path / "layout.toml", print)
     assert message in str(raised.value)
 # fmt: on
 
@@ -151,7 +151,7 @@ def test_a_layout_names_what_the_wiki_says_otherwise(tmp_path):
         '[backgrounds]\n"#FCC" = "Red"\n[editors]\n"Ann B" = "Ann"',
         encoding="utf-8-sig",
     )
-    layout = read_layout(tmp_path / "layout.toml")
+    layout = read_layout(tmp_path / "layout.toml", print)
     text = table("! Name !! Large one's cats !! Hand", "| Ann {{crown}} || 3 || left")
     text += "\n{{Sq|9|#ffcccc}}"
     assert facts_of(text, layout) == SPRINTS | {"Ann.big.kittens": 3, "square.9": "red"}

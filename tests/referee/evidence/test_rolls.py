@@ -43,7 +43,9 @@ def read(text, encoding="utf-8"):
     ],
 )
 def test_a_table_reads_alike_however_it_was_saved(text, encoding):
-    assert read(text, encoding) == (ROLLS, [])
+    found, warnings = read(text, encoding)
+    assert found == ROLLS
+    assert ["which gives 'Zoë'" in warning for warning in warnings] == [True] * (encoding == "cp1252")
 
 
 def test_rolls_of_something_else_are_left_out_aloud():
@@ -69,7 +71,7 @@ def test_rolls_of_something_else_are_left_out_aloud():
         (HEADER + "1,2025-02-18,Bob\n", ":2: the row ends before its result"),
         (HEADER + ",2025-02-18,Bob,big,4\n", ":2: can't read the id"),
         (HEADER + "1,2025-02-18,,big,4\n", ":2: roll #1 has no name"),
-        ("PK\x03\x04\0\0" + "x" * 99, ": this is not a text file"),
+        ("PK\x03\x04\0\0" + "x" * 99, " is not a text file"),
     ],
 )
 def test_a_fault_is_named_with_its_line(text, message):
