@@ -75,6 +75,9 @@ def cli(db: str | None) -> None:
 
 def main() -> None:
     gc.set_threshold(100_000)  # Imports and replays make many objects, and next to no cycles.
+    # A stream that the shell closed, as with `>&-`, is None.
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115, PTH123
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115, PTH123
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             # Files and pipes get UTF-8 whatever the locale; a terminal gets what it can show.

@@ -6,7 +6,15 @@ from ..domain.errors import DamagedFileError
 from ..referee.verify import broken
 from ..terminal import reports
 from ..terminal.output import say, warn
-from .common import db_option, game_argument, json_option, open_game, present, settings_option
+from .common import (
+    db_option,
+    game_argument,
+    json_option,
+    open_game,
+    open_store,
+    present,
+    settings_option,
+)
 
 
 @click.command()
@@ -62,16 +70,24 @@ def impact(
 @click.command()
 @game_argument
 @click.option("--head", metavar="DIGEST", help="Fail unless this digest is in the chain.")
+@click.option("--repair", is_flag=True, help="Rebuild the games and retry tables from the log.")
 @json_option
 @db_option
-def verify(game: str, head: str | None, as_json: bool, db: str | None) -> None:
+def verify(game: str, head: str | None, repair: bool, as_json: bool, db: str | None) -> None:
     """Check the log against tampering, and print its head digest.
 
-    Exits 1 if any check fails. Changes nothing.
+    Exits 1 if any check fails. It never changes the log.
     """
     try:
         result = open_game(game, db).verify(head)
     except DamagedFileError as error:
         result = broken(error.damage)
+    if repair and any(problem.kind == "index" for problem in result.problems):
+        store = open_store(db)
+        store.repair(game)
+        warn(f"rebuilt {game}'s rows in the games table and the retry table", "note")
+        result = store.game(game).verify(head)
+    elif repair and not result.ok:
+        warn("--repair can't mend this: it only rebuilds tables from a sound stored log", "note")
     present(result, as_json, reports.show_verification)
     raise SystemExit(0 if result.ok else 1)

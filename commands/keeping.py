@@ -1,5 +1,8 @@
 """Commands that put games into the store, and take them out."""
 
+import secrets
+import shlex
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -13,6 +16,8 @@ from ..terminal.output import Part, print_json, print_text, say, table, warn
 from .common import (
     at_option,
     db_option,
+    encoding,
+    encoding_option,
     game_argument,
     json_option,
     open_game,
@@ -21,13 +26,22 @@ from .common import (
     refuse_to_overwrite,
     warn_all,
 )
+from .storing import reporting, storing
 
 SUFFIXES = {f".{format}": format for format in ("jsonl", "html", "wiki", "csv")}
 as_option = click.option("--as", "name", metavar="NAME", required=True, help="The game's name.")
 
 
-def _stored(game: Game, as_json: bool, sentence: str) -> None:
-    present({"name": game.name, "actions": game.actions}, as_json, lambda _: say(sentence))
+def _if_missing(name: str) -> str:
+    return f"run this again; if it says that there is already a game named {name}, it was stored"
+
+
+def _stored(game: Game, as_json: bool, sentence: Callable[[int], str]) -> None:
+    """`sentence` is given how many actions the game has."""
+    with reporting(f"{game.name} is in the database"):
+        warn_all(game.warnings)
+        actions = game.actions
+        present({"name": game.name, "actions": actions}, as_json, lambda _: say(sentence(actions)))
 
 
 @click.command()
@@ -36,8 +50,10 @@ def _stored(game: Game, as_json: bool, sentence: str) -> None:
 @db_option
 def new(name: str, as_json: bool, db: str | None) -> None:
     """Start an empty game."""
-    game = open_store(db).new(name)
-    _stored(game, as_json, f'Started {name}. Next: `do {name} "join Ann" "join Bob" round`')
+    with storing(_if_missing(name)):
+        game = open_store(db).new(name)
+    first = f'do {name} "join Ann" "join Bob" round'
+    _stored(game, as_json, lambda _: f"Started {name}. Next: `{first}`")
 
 
 @click.command()
@@ -83,35 +99,46 @@ def do(
     Each LINE is one line of a transcript, such as "Ann: move small". Dice, a colour or a
     round's list that is left out is rolled here.
     """
-    store = open_store(db)
-    if name not in store and Path(name).is_file():
-        raise NotFoundError(f"{name} is a file; to play on, store it: import {name} --as NAME")
+    again = key is not None
+    key = secrets.token_hex(8) if key is None else key
     try:
-        receipt = store.game(name).do(*lines, force=force, expect=expect, key=key)
+        with storing(f"retry with --key {shlex.quote(key)}", again=again):
+            store = open_store(db)
+            if name not in store and Path(name).is_file():
+                raise NotFoundError(
+                    f"{name} is a file; to play on, store it: import {name} --as NAME"
+                )
+            receipt = store.game(name).do(*lines, force=force, expect=expect, key=key)
     except RefusedError as refusal:
         if as_json:
             print_json({"refused": str(refusal), "rules": refusal.rules, "falls": refusal.falls})
         raise
-    warn_all(receipt.warnings)
-    if receipt.repeated:
-        warn("this key had already stored these actions; nothing more was stored", "note")
-    present(receipt, as_json, reports.show_receipt)
+    with reporting(f"{name} has action {receipt.action}"):
+        present(receipt, as_json, reports.show_receipt)
+        warn_all(receipt.warnings)
+        if receipt.repeated:
+            warn("this key had already stored these actions; nothing more was stored", "note")
 
 
 @click.command("import")
 @click.argument("file")
+@encoding_option
 @as_option
 @click.option("--append", is_flag=True, help="Add the rest to a game that the file begins with.")
 @json_option
 @db_option
 def import_file(file: str, name: str, append: bool, as_json: bool, db: str | None) -> None:
     """Store a transcript or jsonl export, fouls and all, or nothing."""
-    store = open_store(db)
-    before = store.game(name).actions if append and name in store else 0
-    game = store.import_file(file, name, append=append)
-    warn_all(game.warnings)
-    added = counted(game.actions - before, "more action" if before else "action")
-    _stored(game, as_json, f"Stored {added} as {name}. Next: `audit {name}`")
+    with storing("run this again, which adds nothing twice" if append else _if_missing(name)):
+        store = open_store(db)
+        before = store.game(name).actions if append and name in store else 0
+        game = store.import_file(file, name, append=append, encoding=encoding())
+    noun = "more action" if before else "action"
+    _stored(
+        game,
+        as_json,
+        lambda now: f"Stored {counted(now - before, noun)} as {name}. Next: `audit {name}`",
+    )
 
 
 @click.command()
@@ -122,8 +149,9 @@ def import_file(file: str, name: str, append: bool, as_json: bool, db: str | Non
 @db_option
 def fork(game: str, at: str | None, name: str, as_json: bool, db: str | None) -> None:
     """Store a copy of a game up to a point, to try something out."""
-    copy = open_store(db).fork(open_game(game, db), name, at)
-    _stored(copy, as_json, f"Stored the first {counted(copy.actions, 'action')} as {name}.")
+    with storing(_if_missing(name)):
+        copy = open_store(db).fork(open_game(game, db), name, at)
+    _stored(copy, as_json, lambda kept: f"Stored the first {counted(kept, 'action')} as {name}.")
 
 
 @click.command()

@@ -40,6 +40,10 @@ class StorageError(BoardgamiaError):
     """The database can't be reached, read or written."""
 
 
+class UnknownOutcomeError(StorageError):
+    """The database was lost as it committed, so the write may or may not have been stored."""
+
+
 class ConflictError(StorageError):
     """Another writer got there first. Nothing was stored."""
 

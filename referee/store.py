@@ -72,15 +72,16 @@ class Store:
     def game(self, name: str) -> Game:
         if name in self:
             return Game(StoredLog(self._database, name), name)
-        where = self._database.where
         if not self._database.exists():
-            raise NotFoundError(f"unknown game {quote(name)}: there is no database at {where}")
+            raise NotFoundError(f"unknown game {quote(name)}: {self._database.absence()}")
         raise NotFoundError(unknown("game", name, self._database.names()))
 
     def new(self, name: str) -> Game:
         return self._create(name, ())
 
-    def import_file(self, path: File, name: str, *, append: bool = False) -> Game:
+    def import_file(
+        self, path: File, name: str, *, append: bool = False, encoding: str | None = None
+    ) -> Game:
         """Store a whole file, fouls and all, or nothing.
 
         With `append`, a game that is the file's beginning gains the rest of it.
@@ -91,20 +92,26 @@ class Store:
                 f"there is no game {name} to add to; did you mean {near}? "
                 "To start a new one, leave out --append"
             )
-        reading = read_file(path)
+        reading = read_file(path, encoding)
         if append and name in self:
             self._append(StoredLog(self._database, name), reading, os.fspath(path))
         elif reading.sealed:
             self._create(name, reading.log.links())
         else:
             self._create(name, seal(reading.log.entries(), recorded=datetime.now(UTC)))
-        game = self.game(name)
-        game.warnings += reading.warnings
-        return game
+        # Without asking the database again, whose failure now would pass for the import's.
+        return Game(StoredLog(self._database, name), name, warnings=reading.warnings)
 
     def fork(self, game: Game, name: str, at: Point = None) -> Game:
         """Store a copy of a game up to that point, with the same digests."""
-        return self._create(name, list(game._log.links_until(action_at(game._log, at))))
+        return self._create(name, list(game._log.links_until(action_at(game._log, at, game._warn))))
+
+    def repair(self, name: str) -> None:
+        """Rebuild a game's rows in the games table and the retry table from its log.
+
+        The log is never changed. Raises DamagedError if its chain is broken.
+        """
+        StoredLog(self._database, self.game(name).name).rebuild_indexes()
 
     def _length(self, name: str) -> int | None:
         try:

@@ -13,7 +13,8 @@ from ..domain.events.base import Event
 from ..domain.events.verdicts import ActionReverted, DebtFound, FoulRecorded
 from ..domain.history import History
 from ..projections.narration import narrate
-from ..store.log import Log
+from ..store.indexes import RetryKeys
+from ..store.log import Log, MemoryLog
 from ..store.records import GENESIS, START, Head, Link, entries_of
 from .sense import check_sense
 
@@ -21,7 +22,7 @@ MAX_PROBLEMS = 100
 
 
 class Problem(Struct, frozen=True):
-    """`kind` is `chain`, `head`, `snapshot` or `rules`."""
+    """`kind` is `chain`, `head`, `empty`, `index`, `snapshot` or `rules`."""
 
     kind: str
     event: int | None
@@ -51,6 +52,7 @@ def verify(log: Log, posted: str | None = None) -> Verification:
         if not re.fullmatch("[0-9a-f]{64}", posted):
             raise MalformedError(f"a digest is 64 hexadecimal digits, unlike {quote(posted)}")
     head, found = START, posted in (None, GENESIS)
+    keys = RetryKeys()
 
     def followed() -> Iterator[Link]:
         nonlocal head, found
@@ -61,6 +63,7 @@ def verify(log: Log, posted: str | None = None) -> Verification:
             if (record.cause, record.time, record.by) != (taken.cause, taken.time, taken.by):
                 raise DamagedError(record.event, "its envelope disagrees with its action")
             head, found = Head.after(record), found or record.digest == posted
+            keys.add(record)
             yield link
 
     try:
@@ -72,6 +75,13 @@ def verify(log: Log, posted: str | None = None) -> Verification:
     if not found:
         message = f"the digest {posted} is not in this chain: the log was cut short or rewritten"
         problems.append(Problem("head", None, message))
+    if isinstance(log, MemoryLog) and not stored:
+        message = "the file holds no actions; if it is a backup of a game in play, it failed"
+        problems.append(Problem("empty", None, message))
+    problems += (
+        Problem("index", None, f"{fault}. `verify --repair` rebuilds the table from the log")
+        for fault in log.check_indexes(keys, head)
+    )
     problems += islice(_rejudge(log, stored), MAX_PROBLEMS)
     first = next((problem.event for problem in problems if problem.event), None)
     return Verification(not problems, head.digest, head.event, head.action, first, problems)

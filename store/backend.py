@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
-from eventsourcing.persistence import InfrastructureFactory
+from eventsourcing.persistence import InfrastructureFactory, PersistenceError
 from eventsourcing.utils import Environment
 from msgspec import Struct
 
@@ -28,6 +28,10 @@ OWN_TABLES = (
 )
 
 
+class CommitLostError(PersistenceError):
+    """COMMIT was sent and never answered."""
+
+
 class Row(Struct, frozen=True, gc=False):
     """The library's StoredEvent, as a Struct: its frozen dataclass costs more than decoding."""
 
@@ -40,6 +44,8 @@ class Row(Struct, frozen=True, gc=False):
 class Backend(ABC):
     where: str
     """The database as messages name it: never with a password."""
+    events_table: str
+    snapshots_table: str
 
     @abstractmethod
     def exists(self) -> bool:
@@ -60,6 +66,14 @@ class Backend(ABC):
     @abstractmethod
     def driver_error(self) -> type[Exception]:
         """The base of the errors that the library may let through unwrapped."""
+
+    @abstractmethod
+    def await_writers(self) -> None:
+        """Return once every write of events that has begun is committed or rolled back."""
+
+    def absence(self) -> str:
+        """What to say when it doesn't exist."""
+        return f"there is no database at {self.where}"
 
     def explain(self, error: Exception) -> str:
         return " ".join(str(error).split())

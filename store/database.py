@@ -11,10 +11,19 @@ from typing import Any
 import click
 from eventsourcing.persistence import IntegrityError, PersistenceError
 
-from ..domain.errors import ConflictError, MalformedError, NotFoundError, StorageError
+from ..domain.errors import (
+    ConflictError,
+    MalformedError,
+    NotFoundError,
+    StorageError,
+    UnknownOutcomeError,
+)
+from ..extras import importing
 from .application import Boardgamia
-from .backend import Backend, Statement
+from .backend import Backend, CommitLostError, Statement
 from .sqlite import SQLite
+
+_KEYWORDS = re.compile(r"\s*(\w+\s*=.*\s)?(host|hostaddr|port|dbname|user|password|service)\s*=")
 
 
 def default_path() -> Path:
@@ -22,11 +31,15 @@ def default_path() -> Path:
 
 
 def _backend(address: str) -> Backend:
-    if re.match(r"postgres(ql)?://", address, re.IGNORECASE):
-        try:
+    keywords = _KEYWORDS.match(address)
+    if keywords and os.path.isfile(address):  # noqa: PTH113 (Path's raises on a long name.)
+        raise MalformedError(
+            "the database is given as PostgreSQL settings, but a file here has that very name; "
+            "put ./ before it to mean the file, or rename the file"
+        )
+    if keywords or re.match(r"postgres(ql)?://", address, re.IGNORECASE):
+        with importing("postgres", "PostgreSQL", StorageError):
             from .postgres import Postgres
-        except ImportError:
-            raise StorageError("PostgreSQL needs the extra: pip install '.[postgres]'") from None
         return Postgres(address)
     if re.match(r"[a-z][\w+]+:/|.*\bpassword=", address, re.IGNORECASE):
         # Not echoed: it may hold a password.
@@ -43,6 +56,8 @@ class Database:
         self._application: Boardgamia | None = None
         self._opening = threading.Lock()
         self.where = self._backend.where
+        self.events_table = self._backend.events_table
+        self.snapshots_table = self._backend.snapshots_table
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -50,6 +65,11 @@ class Database:
             yield
         except IntegrityError:
             raise ConflictError("another writer got there first; nothing was stored") from None
+        except CommitLostError as error:
+            raise UnknownOutcomeError(
+                f"{self.where} was lost before it said whether it had stored this: "
+                f"{self._backend.explain(error)}"
+            ) from None
         except (PersistenceError, OSError, self._backend.driver_error()) as error:
             raise StorageError(f"can't use {self.where}: {self._backend.explain(error)}") from None
 
@@ -71,7 +91,7 @@ class Database:
     @property
     def application(self) -> Boardgamia:
         if not self.exists() or self._application is None:
-            raise NotFoundError(f"there is no database at {self.where}")
+            raise NotFoundError(self.absence())
         return self._application
 
     def query(self, statement: Statement, *, commit: bool = False) -> list[tuple[Any, ...]]:
@@ -80,11 +100,30 @@ class Database:
         with self.guarded():
             return self._backend.query(statement, commit=commit)
 
+    def absence(self) -> str:
+        return self._backend.absence()
+
+    def await_writers(self) -> None:
+        with self.guarded():
+            self._backend.await_writers()
+
     def names(self) -> list[str]:
-        return sorted(name for (name,) in self.query(("SELECT name FROM boardgamia_games", ())))
+        """Every game with a row or a log. The query hops from one log to the next by its index."""
+        first = f"SELECT MIN(originator_id) FROM {self.events_table}"
+        sql = (
+            f"WITH RECURSIVE logs(name) AS ({first} UNION ALL "
+            f"SELECT ({first} WHERE originator_id>name) FROM logs WHERE name IS NOT NULL) "
+            "SELECT name FROM logs WHERE name IS NOT NULL UNION SELECT name FROM boardgamia_games"
+        )
+        return sorted(name for (name,) in self.query((sql, ())))
 
     def holds(self, name: str) -> bool:
-        return bool(self.query(("SELECT 1 FROM boardgamia_games WHERE name=?", (name,))))
+        """The log is the truth: a game that has lost its row is still a game."""
+        sql = (
+            "SELECT 1 FROM boardgamia_games WHERE name=? UNION ALL "
+            f"SELECT 1 FROM {self.events_table} WHERE originator_id=? LIMIT 1"
+        )
+        return bool(self.query((sql, (name, name))))
 
     def close(self) -> None:
         with self._opening:

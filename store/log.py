@@ -8,6 +8,7 @@ from itertools import dropwhile, islice, takewhile
 from ..domain.entry import Entry
 from ..domain.errors import ConflictError
 from ..domain.state import State
+from .indexes import RetryKeys
 from .records import START, Head, Link, checked, entries_of, seal
 
 
@@ -34,6 +35,10 @@ class Log(ABC):
     def check_shortcut(self, head: Head, state: State) -> str | None:
         """What is wrong with the shortcut kept for that place, given the state by replay."""
         return None
+
+    def check_indexes(self, keys: RetryKeys, head: Head) -> Iterator[str]:
+        """What is wrong with the tables kept beside it, given its retry keys up to `head`."""
+        return iter(())
 
     def retried(self, key: str) -> range | None:
         """The actions that were stored under a retry key."""

@@ -1,16 +1,14 @@
 """SQLite: the default, with nothing to set up."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Sequence
-from contextlib import closing
 from itertools import starmap
 from pathlib import Path
 from typing import Any, cast
 from uuid import UUID
 
-from eventsourcing.persistence import StoredEvent
+from eventsourcing.persistence import InfrastructureFactory, StoredEvent
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteApplicationRecorder,
@@ -22,20 +20,20 @@ from eventsourcing.utils import Environment
 from ..domain.errors import MalformedError, NotFoundError
 from .backend import LOCK_TIMEOUT, OWN_TABLES, Backend, Row, Statement
 from .records import FORMAT, NewerFormatError
+from .sqlite_file import Datastore, connect, read_once
 
 APPLICATION_ID = int.from_bytes(b"BGam")
 _LAST_VERSION = 2**63 - 1
 
 
-class Recorder(SQLiteApplicationRecorder):
+class Rows(SQLiteAggregateRecorder):
+    datastore: Datastore
+
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        with self.datastore.get_connection(commit=True) as connection:
-            # Some builds default to less, and would lose an acknowledged action to a power cut.
-            connection.cursor().execute("PRAGMA synchronous=FULL")
-            with connection.transaction(commit=True) as cursor:
-                for sql, parameters in kwargs.get("also", ()):
-                    cursor.execute(sql, parameters)
-                SQLiteAggregateRecorder._insert_events(self, cursor, stored_events)
+        with self.datastore.transaction(commit=True) as cursor:
+            for sql, parameters in kwargs.get("also", ()):
+                cursor.execute(sql, parameters)
+            SQLiteAggregateRecorder._insert_events(self, cursor, stored_events)
 
     def select_events(
         self,
@@ -56,48 +54,49 @@ class Recorder(SQLiteApplicationRecorder):
             -_LAST_VERSION if gt is None else gt,
             _LAST_VERSION if lte is None else lte,
         )
-        with self.datastore.transaction(commit=False) as cursor:
-            cursor.sqlite_cursor.row_factory = None
-            cursor.execute(sql, (originator_id, lowest, highest, limit or -1))
-            return cast("list[StoredEvent]", list(starmap(Row, cursor.fetchall())))
+        bounds = (originator_id, lowest, highest, limit or -1)
+        rows = self.datastore.read(lambda connection: connection.execute(sql, bounds).fetchall())
+        return cast("list[StoredEvent]", list(starmap(Row, rows)))
+
+
+class Recorder(Rows, SQLiteApplicationRecorder):
+    pass
 
 
 class Factory(SQLiteFactory):
+    aggregate_recorder_class = Rows
     application_recorder_class = Recorder
+
+    def __init__(self, env: Environment, datastore: Datastore) -> None:
+        # The library's own constructor would make a datastore of its own.
+        InfrastructureFactory.__init__(self, env)
+        self.datastore = datastore
 
 
 class SQLite(Backend):
+    events_table, snapshots_table = "stored_events", "stored_snapshots"
+
     def __init__(self, path: Path) -> None:
         self.where = str(path)
         self._path = path.absolute()
-        self._datastore: SQLiteDatastore | None = None
-
-    def _uri(self, mode: str = "rw") -> str:
-        uri = self._path.as_uri()
-        # Even a reader makes files beside a WAL database. Where it can't, and no WAL is
-        # there to be missed, nobody can be writing either.
-        writable = os.access(self._path.parent, os.W_OK) and os.access(self._path, os.W_OK)
-        if mode == "rw" and not writable and not Path(f"{self._path}-wal").exists():
-            return f"{uri}?mode=ro&immutable=1"
-        return f"{uri}?mode={mode}"
-
-    def _connect(self, mode: str) -> closing[sqlite3.Connection]:
-        uri = self._uri(mode)
-        return closing(sqlite3.connect(uri, uri=True, timeout=LOCK_TIMEOUT, isolation_level=None))
+        self._datastore: Datastore | None = None
 
     def exists(self) -> bool:
         if not self._path.exists():
             return False
         if not self._path.is_file():
             raise MalformedError(f"{self.where} is not a database file")
-        with self._connect("rw") as connection:
-            try:
-                connection.execute("BEGIN")
-                return self._is_ours(connection)
-            except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
-                    raise self._foreign() from None
-                raise
+        try:
+            return read_once(self._path, self._is_ours)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+                raise self._foreign() from None
+            raise
+
+    def absence(self) -> str:
+        if self._path.is_file() and not self._path.stat().st_size:
+            return f"{self.where} is an empty file; if it is a backup, the backup failed"
+        return super().absence()
 
     def _is_ours(self, connection: sqlite3.Connection) -> bool:
         """False if it is empty."""
@@ -118,9 +117,9 @@ class SQLite(Backend):
         if not self._path.parent.is_dir():
             raise NotFoundError(f"there is no folder {self._path.parent} to keep a database in")
         library = SQLiteDatastore(":memory:")
-        recorders = Recorder(library), SQLiteAggregateRecorder(library, "stored_snapshots")
+        recorders = Recorder(library), SQLiteAggregateRecorder(library, self.snapshots_table)
         tables = [sql for recorder in recorders for sql in recorder.create_table_statements]
-        with self._connect("rwc") as connection:
+        with connect(self._path, "mode=rwc") as connection:
             _enter_wal(connection)
             connection.execute("BEGIN IMMEDIATE")
             if not self._is_ours(connection):
@@ -132,16 +131,19 @@ class SQLite(Backend):
             connection.execute("COMMIT")
 
     def factory(self, env: Environment) -> Factory:
-        env.update(SQLITE_DBNAME=self._uri(), SQLITE_LOCK_TIMEOUT=str(LOCK_TIMEOUT))
-        factory = Factory(env)
-        self._datastore = factory.datastore
-        return factory
+        self._datastore = Datastore(self._path)
+        return Factory(env, self._datastore)
 
     def query(self, statement: Statement, *, commit: bool = False) -> list[tuple[Any, ...]]:
         assert self._datastore
-        with self._datastore.transaction(commit=commit) as cursor:
+        if not commit:
+            return self._datastore.read(lambda reader: reader.execute(*statement).fetchall())
+        with self._datastore.transaction(commit=True) as cursor:
             cursor.execute(*statement)
-            return [tuple(row) for row in cursor.fetchall()]
+            return list(cursor.fetchall())
+
+    def await_writers(self) -> None:
+        """A commit to a file is over when it returns."""
 
     def driver_error(self) -> type[Exception]:
         return sqlite3.Error

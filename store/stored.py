@@ -8,11 +8,12 @@ from typing import Any, cast
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from ..domain.entry import Entry
-from ..domain.errors import DamagedError, StorageError
+from ..domain.errors import DamagedError, StorageError, UnknownOutcomeError
 from ..domain.state import State
 from . import snapshots
 from .backend import Statement
 from .database import Database
+from .indexes import Indexes, RetryKeys
 from .log import Log
 from .records import START, Head, Link, seal
 
@@ -23,6 +24,7 @@ class StoredLog(Log):
     def __init__(self, database: Database, name: str) -> None:
         self._database = database
         self._name = name
+        self._indexes = Indexes(database, name)
 
     def _select(self, **bounds: Any) -> Iterator[Link]:
         with self._database.guarded():
@@ -80,13 +82,18 @@ class StoredLog(Log):
                 return f"the snapshot at action {head.action} disagrees with replay"
         return None
 
+    def check_indexes(self, keys: RetryKeys, head: Head) -> Iterator[str]:
+        return self._indexes.faults(keys, head)
+
+    def rebuild_indexes(self) -> None:
+        keys, head = RetryKeys(), START
+        for link in self.links():
+            keys.add(link.record)
+            head = Head.after(link.record)
+        self._put([], self._indexes.rebuilding(keys, head))
+
     def retried(self, key: str) -> range | None:
-        sql = (
-            "SELECT first_action, last_action FROM boardgamia_retries WHERE game=? AND retry_key=?"
-        )
-        for first, last in self._database.query((sql, (self._name, key))):
-            return range(first, last + 1)
-        return None
+        return self._indexes.retried(key)
 
     def append(self, entries: Sequence[Entry], after: Head, key: str | None = None) -> None:
         self.extend(seal(entries, after, datetime.now(UTC), key), after)
@@ -97,24 +104,31 @@ class StoredLog(Log):
         due = {}
         if any(link.record.action % snapshots.EVERY == 0 for link in batch):
             due = snapshots.take(batch, self.state(after.action) if after else State())
-        also = _retry_keys(self._name, batch)
-        if after is None:
-            also.insert(0, ("INSERT INTO boardgamia_games VALUES (?)", (self._name,)))
+        also = self._indexes.starting() if after is None else []
+        also += self._indexes.adding(RetryKeys(batch))
         try:
-            with self._database.guarded():
-                filed: Any = [(self._name, link) for link in batch]
-                self._database.application.events.put(filed, also=also)
-        except StorageError as error:
-            # A connection can drop after the commit. Our own digest there means it went through.
-            if not (batch and after and self._went_through(batch[-1])):
-                raise error from None
+            self._put(batch, also)
+        except UnknownOutcomeError as doubt:
+            self._settle(doubt, batch)
         self._keep(due)
 
-    def _went_through(self, last: Link) -> bool:
+    def _put(self, batch: list[Link], also: list[Statement]) -> None:
+        with self._database.guarded():
+            filed: Any = [(self._name, link) for link in batch]
+            self._database.application.events.put(filed, also=also)
+
+    def _settle(self, doubt: UnknownOutcomeError, batch: list[Link]) -> None:
+        """Find out what became of a COMMIT that got no reply. Returns if it went through."""
         try:
-            return self._reached(Head.after(last.record))
+            self._database.await_writers()  # It may still be on its way.
+            if batch:
+                stored = self._reached(Head.after(batch[-1].record))
+            else:
+                stored = self._database.holds(self._name)
         except StorageError:
-            return False
+            raise doubt from None
+        if not stored:
+            raise StorageError(f"the connection to {self._database.where} broke; try again")
 
     def _keep(self, due: dict[int, bytes]) -> None:
         rows = [StoredEvent(self._name, at, snapshots.TOPIC, data) for at, data in due.items()]
@@ -122,12 +136,3 @@ class StoredLog(Log):
             # The actions are safe by now, and a missing snapshot only costs time.
             with suppress(StorageError), self._database.guarded():
                 self._snapshots().insert_events(rows)
-
-
-def _retry_keys(game: str, links: Sequence[Link]) -> list[Statement]:
-    spans: dict[str, list[int]] = {}
-    for link in links:
-        if (key := link.record.key) is not None:
-            spans.setdefault(key, [link.record.action] * 2)[1] = link.record.action
-    sql = "INSERT INTO boardgamia_retries VALUES (?,?,?,?)"
-    return [(sql, (game, key, *span)) for key, span in spans.items()]

@@ -3,6 +3,7 @@
 import os
 import random
 import resource
+import shlex
 import shutil
 import subprocess
 import sys
@@ -10,9 +11,10 @@ import time
 from pathlib import Path
 
 import pytest
-from helpers import DEMO, needs, process, run, spawn
+from helpers import DEMO, needs, process, run, spawn, sql
 
 from boardgamia.api import Store
+from boardgamia.store import sqlite_file
 
 KILLS = int(os.environ.get("BOARDGAMIA_KILLS", "3"))
 
@@ -141,11 +143,82 @@ def test_a_full_disk_stores_nothing_and_harms_nothing(file):
         assert store.game("g").verify().ok
 
 
-def test_a_read_only_folder_can_be_read_but_not_written(file):
-    prefix = []
-    if os.geteuid() == 0:  # Root ignores permissions, until it gives that power up.
-        needs(shutil.which("setpriv"), "no setpriv, to make root respect permissions")
-        prefix = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
+@pytest.fixture
+def prefix():
+    """Runs a command that must respect permissions, which root doesn't until it gives that up."""
+    if os.geteuid():
+        return []
+    needs(shutil.which("setpriv"), "no setpriv, to make root respect permissions")
+    return ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
+
+
+READER = """
+import sys
+from boardgamia.api import Store
+game = Store().game("g")
+for _ in sys.stdin:
+    print(game.actions, flush=True)
+"""
+
+
+def test_a_reader_who_cannot_write_sees_every_write(file, prefix):
+    file.parent.chmod(0o555)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*prefix, sys.executable, "-c", READER], **pipes) as reader:
+
+        def seen():
+            file.parent.chmod(0o555)
+            print(file=reader.stdin, flush=True)
+            actions = int(reader.stdout.readline())
+            file.parent.chmod(0o755)
+            return actions
+
+        assert seen() == 115
+        run("do", "g", "join Di")
+        assert seen() == 116
+        with Store() as store:
+            store.game("g").do("join Ed")
+            assert seen() == 117
+        assert seen() == 117
+
+
+def test_a_read_that_a_writer_overtook_is_made_again(file, monkeypatch):
+    monkeypatch.setattr(sqlite_file, "_writable", lambda path: False)
+    answers = []
+
+    def count(connection):
+        answers.extend(connection.execute("SELECT COUNT(*) FROM boardgamia_games"))
+        if len(answers) == 1:
+            sql(str(file), "INSERT INTO boardgamia_games VALUES ('h')")
+        return answers[-1]
+
+    assert sqlite_file.read_once(file, count) == (2,)
+
+
+@pytest.mark.parametrize(
+    ("command", "redirect"),
+    [
+        ("do g 'join Di'", ">/dev/full"),
+        ("do g 'join Di' --json", ">/dev/full 2>&1"),
+        ("do g 'join Di'", ">&-"),
+        ("do g 'join Di'", ""),
+        ("new h", ">/dev/full"),
+        ("fork g --as h", ""),
+        (f"import '{DEMO}' --as h", ">/dev/full"),
+    ],
+)
+def test_a_write_that_cannot_be_shown_still_succeeds(file, command, redirect):
+    needs(Path("/dev/full").exists(), "no /dev/full")
+    with spawn(*shlex.split(command), prefix=["sh", "-c", f'"$@" {redirect}', "sh"]) as child:
+        child.stdout.close()
+        said = child.stderr.read()
+    assert child.returncode == 0
+    assert said.startswith("stored: ") or "&" in redirect
+    with Store() as store:
+        assert "h" in store or store.game("g").actions == 116
+
+
+def test_a_read_only_folder_can_be_read_but_not_written(file, prefix):
     file.parent.chmod(0o555)
     try:
         assert process("verify", "g", prefix=prefix)[0] == 0

@@ -182,10 +182,10 @@ def test_a_password_is_never_printed(postgres):
 
 
 def test_an_import_that_loses_the_race_for_its_name_adds_nothing(db, store, monkeypatch):
-    def overtaken(path):
+    def overtaken(*arguments, **options):
         with Store(db) as rival:
             rival.new("g")
-        return read_file(path)
+        return read_file(*arguments, **options)
 
     monkeypatch.setattr("boardgamia.referee.store.read_file", overtaken)
     with pytest.raises(MalformedError, match="already a game"):

@@ -98,6 +98,59 @@ def test_a_wrong_snapshot_fails_verify_and_audit_never_reads_it(db, store):
     assert game.state() == open_file(DEMO).state()
 
 
+def test_an_empty_backup_is_not_sound(tmp_path):
+    (tmp_path / "backup.db").touch()
+    result = run_json("verify", "backup.db", status=1)
+    assert [problem["kind"] for problem in result["problems"]] == ["empty"]
+    assert "is an empty file" in run("verify", "g", "--db", "backup.db", status=2).stderr
+    assert "can't mend" in run("verify", "backup.db", "--repair", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM boardgamia_retries",
+        "UPDATE boardgamia_retries SET last_action=6",
+        "INSERT INTO boardgamia_retries VALUES ('g','stray',9,9)",
+        "DELETE FROM boardgamia_games",
+    ],
+)
+def test_the_tables_are_checked_against_the_log_and_rebuilt(db, game, damage):
+    game.do("join Cy", "join Di", key="k")
+    log = exported(game, "jsonl")
+    sql(db, damage)
+    assert [problem.kind for problem in game.verify().problems] == ["index"]
+    assert "verify --repair" in run("verify", "g", status=1).stdout
+    assert run_json("verify", "g", "--repair")["ok"]
+    assert game.do("join Cy", "join Di", key="k").repeated
+    assert exported(game, "jsonl") == log
+
+
+def test_a_key_that_was_stored_twice_keeps_its_first_meaning(db, store, game):
+    game.do("join Cy", key="k")
+    sql(db, "DELETE FROM boardgamia_retries")
+    game.do("join Di", key="k")
+    store.repair("g")
+    assert (game.do("join Cy", key="k").action, game.verify().ok) == (6, True)
+
+
+def test_nothing_is_rebuilt_from_a_broken_chain(db, store, game):
+    sql(db, f"DELETE FROM EVENTS {ROW}", 3)
+    with pytest.raises(DamagedError):
+        store.repair("g")
+
+
+def test_new_neither_revives_a_log_nor_inherits_what_one_left(db, store):
+    store.import_file(DEMO, "g").do("join Late", key="k")
+    store.new("h")
+    sql(db, "DELETE FROM boardgamia_games WHERE name='g'")
+    assert "already a game" in run("new", "g", status=2).stderr
+    assert [(game.name, game.actions) for game in store.games().games] == [("g", 116), ("h", 0)]
+    sql(db, "DELETE FROM EVENTS")
+    assert store.new("g").do("join Ann", key="k").action == 1
+    assert sql(db, "SELECT 1 FROM SNAPSHOTS") == []
+
+
 def test_a_forged_effect_under_a_recomputed_chain_is_reported_and_blocks_rulings():
     honest = exported(game_of(*PLAYED), "jsonl")
     assert resealed(honest) == honest
