@@ -104,14 +104,14 @@ class Reader:
         if words[0].lower() in RULINGS and comment[1:2].isdigit():
             raise MalformedError("# begins a comment; write an action's number without it")
         self._refuse_a_stamp(words, text, timed)
-        action = self._action(words)
+        cut_short = _cut_short(text, comment)
+        try:
+            action = self._action(words)
+        except MalformedError as error:
+            raise MalformedError(f"{error}. {cut_short}" if cut_short else str(error)) from None
         taken = ActionTaken(action, None, by, note)
-        if comment and not text.removesuffix(comment)[-1].isspace():
-            word = text.removesuffix(comment).split()[-1] + comment.split()[0]
-            self.doubts.append(
-                f"# begins a comment, so {quote(comment)} is left out; if {quote(word)} is one "
-                "name, put it in quotes, or else put a space before the #"
-            )
+        if cut_short:
+            self.doubts.append(cut_short)
         elif note and self._reads_as_arguments(words, note, dash, action):
             self.doubts.append(
                 f"{quote(note)} is read as a note, and changes nothing; "
@@ -132,7 +132,8 @@ class Reader:
 
     def _refuse_a_stamp(self, words: list[str], text: str, timed: bool) -> None:
         """What stands before the action, and is no Meeple, may be a time that we can't read."""
-        if words[0].lower() in VERBS or self.roster.find(words[0]):
+        names_a_meeple = words[1:2] == [":"] and not words[0][:1].isdigit()
+        if names_a_meeple or words[0].lower() in VERBS or self.roster.find(words[0]):
             return
         for place, word in enumerate(words[1:12], 1):
             is_actor = words[place + 1 : place + 2] == [":"] and self.roster.find(word)
@@ -201,6 +202,18 @@ class Reader:
         if words[0][:1].isdigit():
             return unreadable(" ".join(words[:3]))
         return unknown("verb", words[0], VERBS) + " (if this is a title, put # before it)"
+
+
+def _cut_short(text: str, comment: str) -> str | None:
+    """A warning, if a comment begins inside a word."""
+    before = text.removesuffix(comment)
+    if not comment or before[-1].isspace():
+        return None
+    word = before.split()[-1] + comment.split()[0].removesuffix(":")
+    return (
+        f"# begins a comment, so {quote(comment)} is left out; if {quote(word)} is one name, "
+        "put it in quotes, or else put a space before the #"
+    )
 
 
 def _take_label(line: str) -> tuple[str, str]:

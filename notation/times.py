@@ -23,14 +23,16 @@ _DATE = rf"""(?:{_WEEKDAY})?
 _CLOCK = r"(?P<clock>\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?)(?:\ ?(?P<half>[ap])\.?m\b\.?)?"
 _SIGN = "[-+\u2010-\u2013\u2212]"
 _ZONE = rf"""(?: \ ?(?P<open>\()?(?:Z|UTC|GMT)(?:\ ?(?P<named>{_SIGN}\d\d?(?::?\d\d)?))?(?(open)\))
-               | \ ?(?P<offset>{_SIGN}\d\d(?::?\d\d)?) )?"""
+               | \ ?(?P<offset>[-+\u2212]\d\d(?::?\d\d)?) )?"""
 # Compiled on first use, as most commands never need them.
 _STAMPS = (
     rf"(?xia){_DATE}(?:(?:T|,?\ +(?:at\ )?){_CLOCK}{_ZONE})?(?=\s|$)",
     rf"(?xia){_CLOCK},?\ +(?:on\ )?{_DATE}{_ZONE}(?=\s|$)",  # As MediaWiki has it.
+    rf"""(?xia){_WEEKDAY}(?P<month>{_MONTH})\ +(?P<day>\d\d?)\ {_CLOCK}{_ZONE}
+         \ (?P<year>\d{{4}})(?=\s|$)""",  # As `date` has it.
     rf"(?xia)(?P<ymd>\d{{8}})T(?P<clock>\d{{4}}(?:\d\d)?){_ZONE}(?=\s|$)",
 )
-_OPENING = re.compile(r"\d|[a-z]{3,9}\.?,? (?:[a-z]{3,9}\.? )?\d", re.IGNORECASE)
+_OPENING = re.compile(r"\d|[a-z]{3,9}\.?,? (?:[a-z]{3,9}\.? +)?\d", re.IGNORECASE)
 _PLAIN = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?Z(?= )", re.ASCII)
 _NUMERIC = re.compile(r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4}(?=[\s,]|$)")
 _BROKEN = re.compile(r"\d{4}-\d\d-\d\d\S*(?<!:)(?=\s|$)|\d\d?:\d\d\S*")
@@ -40,7 +42,7 @@ MOST_OFFSET = timedelta(hours=14)
 
 def take_time(text: str) -> tuple[datetime | None, str]:
     """The time that a line begins with, in UTC, and the rest of the line."""
-    if text[:1] in ("[", "(") and (bracketed := re.match(r"\[(.{8,60}?)]|\((.{8,60}?)\)", text)):
+    if text[:1] in ("[", "(") and (bracketed := re.match(r"\[(.{8,60}?)]|.(.{8,60}?)[])]", text)):
         time, rest = take_time(bracketed[1] or bracketed[2])
         return (time, text[bracketed.end() :].lstrip()) if time and not rest else (None, text)
     if not _OPENING.match(text):
@@ -88,10 +90,10 @@ def _moment(parts: dict[str, str | None]) -> datetime:
 
 
 def _date(parts: dict[str, str | None]) -> tuple[int, ...]:
-    if ymd := parts["ymd"]:
+    if ymd := parts.get("ymd"):
         numbers = (ymd[:4], ymd[4:6], ymd[6:]) if ymd.isdigit() else re.split("[-/.]", ymd)
         return tuple(map(int, numbers))
-    if either := parts["either"]:
+    if either := parts.get("either"):
         one, other, year = map(int, re.split("[-/.]", either))
         if one != other and max(one, other) <= len(_MONTHS):
             raise _ambiguous(either)

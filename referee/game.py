@@ -142,7 +142,9 @@ class Game:
         if amend is not None and len(named.split()) != 1:
             raise MalformedError("an amendment replaces one action")
         line = f"revert {named}" if amend is None else f"amend {named} {amend}"
-        taken = Reader(history.state.meeples, history.amender).read(line)
+        reader = Reader(history.state.meeples, history.amender)
+        taken = reader.read(line)
+        self.warnings += reader.doubts
         assert taken is not None
         assert isinstance(taken.action, Revert | Amend)
         return impact(history, taken.action)

@@ -4,7 +4,7 @@ import os
 import re
 import time
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import islice
 from random import SystemRandom
 
@@ -18,7 +18,7 @@ from ..domain.errors import ConflictError, MalformedError, RefusedError, StaleEr
 from ..domain.events.verdicts import ActionReverted, FoulRecorded
 from ..domain.history import History
 from ..domain.limits import MAX_ACTIONS, MAX_RETRY_KEY
-from ..domain.words import counted, listed
+from ..domain.words import counted, listed, stamp
 from ..notation import writer
 from ..notation.reader import Reader
 from ..notation.text import split_lines
@@ -29,6 +29,7 @@ from ..store.log import Log
 from .reading import cautions
 
 PATIENCE = 30  # Seconds for which a writer who keeps losing the race tries again.
+CLOCK_SKEW = timedelta(minutes=2)
 SYSTEM_CHANCE: Chance = SystemRandom().randrange
 _NEEDS_THE_PAST = re.compile(r"@|uphold|settle|revert|amend", re.IGNORECASE)
 
@@ -127,7 +128,11 @@ def _take(history: History, lines: Sequence[str], terms: Terms) -> tuple[list[En
                 "Their rolls are void and unseen; do those lines first, then ask `legal`.",
                 refusal.rules,
             ) from None
-        warnings += cautions(history, entry)
+        odd = [*reader.doubts, *cautions(history, entry)]
+        if taken.time and taken.time > now + CLOCK_SKEW:
+            odd.append(f"{stamp(taken.time)} is in the future; the time now is {stamp(now)}")
+        warnings += [f"line {place}: {doubt}" if lines[1:] else doubt for doubt in odd]
+        reader.doubts.clear()
         history.add(entry)
         entries.append(entry)
     return entries, warnings

@@ -37,7 +37,7 @@ SAME = {
     "rule dice.red-silver 1,2/3,4": ["rule DICE.Red-Silver 1, 02 / 3, 4"],
     "revert 3-4 @x": ["revert 3–4, @x."],
     f"@y {T} Ann: end": ["@y 17 Feb 2025 17:24:34 UTC Ann: end", "1. @y 2025-02-17 17:24:34 Ann: end", "@y 2025-02-17t18:24:34+01:00 Ann: end", "@y February 17, 2025 5:24:34 pm Ann: end", "@y 20250217T172434Z Ann: end"],
-    f"{T} Ann: end": ["[17 Feb 2025 17:24:34 UTC] Ann: end", "17 february 2025 17:24:34 utc Ann: end", "Feb 17 2025 17:24:34 Ann: end", "2025-02-17\t17:24:34Z\tAnn: end", "02-17-2025 17:24:34 UTC Ann: end", "17/02/2025 17:24:34 Ann: end", "2025/02/17 17:24:34 Ann: end", "February 17th 2025 17:24:34 UTC Ann: end", "17:24:34, 17 February 2025 (UTC) Ann: end", "Mon, 17 Feb 2025 18:24:34 GMT+1 Ann: end", "2025-02-17T11:54:34\u221205:30 Ann: end"],
+    f"{T} Ann: end": ["[17 Feb 2025 17:24:34 UTC] Ann: end", "17 february 2025 17:24:34 utc Ann: end", "Feb 17 2025 17:24:34 Ann: end", "2025-02-17\t17:24:34Z\tAnn: end", "02-17-2025 17:24:34 UTC Ann: end", "17/02/2025 17:24:34 Ann: end", "2025/02/17 17:24:34 Ann: end", "Mon Feb 17 17:24:34 UTC 2025 Ann: end", "February 17th 2025 17:24:34 UTC Ann: end", "17:24:34, 17 February 2025 (UTC) Ann: end", "Mon, 17 Feb 2025 18:24:34 GMT+1 Ann: end", "2025-02-17T11:54:34\u221205:30 Ann: end"],
 }  # fmt: skip
 
 
@@ -118,6 +118,9 @@ def test_a_file_as_people_save_it(data, tmp_path):
         ("2025-02-17 17:24-17:30 Ann: end", "no offset from UTC"),
         ("2025-02-17T17:24+01:99 Ann: end", "no offset from UTC"),
         ("2025-02-17T17:24+14:30 Ann: end", "no offset from UTC"),
+        ("2025-02-17 09:00–09:30 Ann: end", "can't read the time"),
+        ("2025-02-17 17:24 Anm: set x = 1", "did you mean 'Ann'"),
+        ("Ann#0042: end", "if 'Ann#0042' is one name"),
         ("Feb 17 17:24 Ann: end", "can't read the time 'Feb 17 17:24'"),
         ("yesterday Ann: end", "can't read the time"),
         ("17 Feb 25 round Ann Bob", "can't read the time"),
