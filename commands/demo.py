@@ -15,6 +15,7 @@ from ..terminal import reports
 from ..terminal.board import show_board
 from ..terminal.evidence import show_reconstruction
 from ..terminal.output import say
+from .common import refuse_to_overwrite
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 GAME = FIXTURES / "disputed-game.txt"
@@ -25,6 +26,8 @@ HISTORY, ROLLS = FIXTURES / "wiki" / "history.xml", FIXTURES / "wiki" / "rolls.c
 @click.option("-o", "--output", type=Path, metavar="FILE", help="Where to write the viewer.")
 def demo(output: Path | None) -> None:
     """Audit a bundled game and a bundled wiki history, and show what to try next."""
+    for source in (GAME, HISTORY, ROLLS):
+        refuse_to_overwrite(str(source), output)
     game = open_file(GAME)
     say(("An invented game of Isles of BoardGamia, as its players left it:", "bold"))
     say()

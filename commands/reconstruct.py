@@ -11,7 +11,7 @@ from ..exports.files import write_file
 from ..terminal.evidence import show_reconstruction
 from ..terminal.output import print_json, print_text, warn
 from ..terminal.progress import progress
-from .common import json_option, refuse_to_overwrite, warn_all
+from .common import encoding, encoding_option, json_option, refuse_to_overwrite, warn_all
 
 
 @click.command()
@@ -21,6 +21,7 @@ from .common import json_option, refuse_to_overwrite, warn_all
 @click.option("--with", "with_lines", metavar="FILE", help="Your own timed lines, to merge in.")
 @click.option("--layout", metavar="FILE", help="Other labels, templates, colours and editors.")
 @click.option("-o", "--output", type=Path, metavar="FILE", help="Default: standard output.")
+@encoding_option
 @json_option
 def reconstruct(
     history: tuple[str, ...], output: Path | None, as_json: bool, **options: str | None
@@ -33,7 +34,7 @@ def reconstruct(
     for source in (*history, *options.values()):
         refuse_to_overwrite(source, output)
     with progress("Revisions") as tell:
-        result = api.reconstruct(*history, progress=tell, **options)
+        result = api.reconstruct(*history, encoding=encoding(), progress=tell, **options)
     to_file = output is not None and str(output) != "-"
     if output and to_file:
         write_file(output, [result.transcript])

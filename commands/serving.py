@@ -5,7 +5,8 @@ from contextlib import suppress
 import click
 from msgspec.structs import asdict
 
-from ..domain.errors import MalformedError, NotFoundError
+from ..domain.errors import NotFoundError
+from ..extras import importing
 from ..notation.names import Roster, checked
 from ..store.keys import Keys, Role
 from ..terminal.output import print_json, say, table, warn
@@ -22,10 +23,8 @@ def serve(host: str, port: int, max_streams: int, db: str | None) -> None:
 
     Anyone who can reach it may read. Acting needs a key: see `key issue`.
     """
-    try:
+    with importing("server", "serve"):
         from ..server.serve import serve
-    except ImportError:
-        raise MalformedError("serve needs the extra: pip install '.[server]'") from None
     store = open_store(db)
     if not store._database.exists():
         raise NotFoundError(f"there is no database at {store._database.where}; `new` makes one")

@@ -17,6 +17,7 @@ from ..terminal.simulation import show_odds, show_report
 from .common import (
     at_option,
     db_option,
+    encoding_option,
     json_option,
     open_game,
     present,
@@ -42,6 +43,7 @@ from .common import (
 @settings_option("--compare", "compare", "Play each game again with this setting too.")
 @click.option("--from", "start", metavar="GAME", help="Play on from this game.")
 @at_option
+@encoding_option
 @click.option("--jobs", default=1, metavar="N", help="Local processes to use.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 @click.option("--out", type=Path, metavar="DIR", help="Write a transcript of each game here.")
@@ -58,7 +60,9 @@ def simulate(
     """
     if html and (html.is_dir() or not html.parent.is_dir()):
         raise api.MalformedError(f"can't write {html}: name a file in a folder that exists")
-    refuse_to_overwrite(start, html)
+    for source in (start, *(bot.rpartition(":")[0] for bot in options["bots"])):
+        refuse_to_overwrite(source, html and html.absolute())  # Here, `-` is a file's name.
+    refuse_to_overwrite(None, options["out"])
     opened = open_game(start, db) if start else None
     with progress("Games", games) as tell:
         report = api.simulate(games, start=opened, progress=tell, **options)
@@ -78,6 +82,7 @@ def simulate(
 @click.option("--game", metavar="GAME", help="Use this game's rules and Royal Hand.")
 @click.option("--meeple", metavar="NAME", help="Use their dice, and their Hand unless N is given.")
 @at_option
+@encoding_option
 @settings_option("--rule", "rules", "A setting, as other-number=different or dice.blue-white=...")
 @json_option
 @db_option

@@ -6,8 +6,8 @@ from string import ascii_uppercase
 
 from msgspec import Struct
 
-from ..domain import facts
 from ..domain.board import COLOURS, ISLANDS, ROW, IslandName, Size, grid_cell
+from ..domain.facts import Value, every_fact, read
 from ..domain.settings import DEFAULTS
 from ..domain.state import State
 
@@ -25,7 +25,7 @@ class TurnView(Struct, frozen=True):
 
 class Board(Struct, frozen=True):
     action: int
-    facts: dict[str, facts.Value]
+    facts: dict[str, Value]
     turn: TurnView
     all_crowned: bool
 
@@ -33,7 +33,7 @@ class Board(Struct, frozen=True):
 def board(state: State) -> Board:
     turn = state.turn
     view = TurnView(state.current, turn.phase, turn.used, turn.last, turn.began)
-    return Board(state.action, facts.every_fact(state), view, state.all_crowned)
+    return Board(state.action, every_fact(state), view, state.all_crowned)
 
 
 def rows(island: IslandName) -> list[list[int | None]]:
@@ -43,7 +43,7 @@ def rows(island: IslandName) -> list[list[int | None]]:
 
 
 def gate_caption(state: State, island: IslandName) -> str:
-    return f"Gate {ISLANDS[island].gate} {facts.read(state, f'gate.{island}')}"
+    return f"Gate {ISLANDS[island].gate} {read(state, f'gate.{island}')}"
 
 
 def amended_rules(state: State) -> list[tuple[str, str]]:

@@ -1,9 +1,9 @@
 """The routes, on Litestar."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from http import HTTPStatus
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar, get_origin, get_type_hints
 
 import anyio
 import msgspec
@@ -11,7 +11,7 @@ from litestar import Litestar, Request, Response, get, post
 from litestar.handlers import HTTPRouteHandler
 from litestar.response import Stream
 
-from ..domain.errors import MalformedError
+from ..domain.errors import MalformedError, quote
 from ..notation.arguments import number
 from ..projections.timeline import Timeline
 from ..referee.game import Game
@@ -46,12 +46,20 @@ def _problem(_: AnyRequest, error: Exception) -> Reply:
     return _reply(msgspec.json.encode(problem), problems.MEDIA_TYPE, problem.status, **headers)
 
 
+@cache
+def _repeatable(kind: type[reads.Query]) -> set[str]:
+    return {f.encode_name for f in msgspec.structs.fields(kind) if get_origin(f.type) is tuple}
+
+
 def _query(request: AnyRequest, kind: type[Asked]) -> Asked:
-    given = request.query_params.dict()
-    if any(len(values) > 1 for values in given.values()):
-        raise MalformedError("give each parameter once")
+    given: dict[str, object] = {}
+    for name, values in request.query_params.dict().items():
+        repeatable = name in _repeatable(kind)
+        if len(values) > 1 and not repeatable:
+            raise MalformedError(f"give the parameter {quote(name)} once")
+        given[name] = values if repeatable else values[0]
     try:
-        return msgspec.convert({name: v[0] for name, v in given.items()}, kind, strict=False)
+        return msgspec.convert(given, kind, strict=False)
     except msgspec.ValidationError as error:
         raise MalformedError(f"in the query: {error}") from None
 
@@ -62,7 +70,10 @@ def _reader(store: Store, name: str, answer: Callable[[Game, Any], Any]) -> HTTP
     def reply(request: AnyRequest) -> Reply:
         game, query = store.game(request.path_params["game"]), _query(request, kind)
         if name not in TAGGED or query.at is not None:
-            return _json(answer(game, query))
+            reply = _json(answer(game, query))
+            if game.warnings:  # Of a time that the log's stamps contradict.
+                reply.headers["boardgamia-warning"] = "; ".join(game.warnings)
+            return reply
         now = game.actions  # Once, so that the tag is of this very answer.
         return _json(answer(game, reads.At(str(now))), etag=f'"{now}"')
 

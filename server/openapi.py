@@ -105,7 +105,7 @@ def document() -> Json:
         [400, 401, 403, 404, 409, 412, 413],
         requestBody={"required": True, "content": json(writes.Submission)},
         parameters=[
-            _header("If-Match", writes.IF_MATCH, "Only if the game is still at this ETag."),
+            _header("If-Match", writes.IF_MATCH, "Only if the game is at one of these ETags."),
             _header(
                 "Idempotency-Key", writes.IDEMPOTENCY_KEY, "A retry with it stores nothing more."
             ),

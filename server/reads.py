@@ -57,9 +57,9 @@ class Page(Query, frozen=True):
 
 
 class ActionFilter(Page, frozen=True):
-    meeple: Text | None = None
-    round: Number | None = None
-    verb: Text | None = None
+    meeple: tuple[Text, ...] = ()
+    round: tuple[Number, ...] = ()
+    verb: tuple[Text, ...] = ()
 
 
 class Span(Query, frozen=True):
@@ -117,9 +117,9 @@ def legal(game: Game, query: At) -> Options:
 def actions(game: Game, query: ActionFilter) -> ActionPage:
     """A page of actions, as `log --json`."""
     found = game.log(
-        meeple=query.meeple,
-        round=query.round,
-        verb=query.verb,
+        meeple=query.meeple or None,
+        round=query.round or None,
+        verb=query.verb or None,
         after=query.after,
         limit=query.limit + 1,
     ).actions

@@ -22,27 +22,40 @@ _ALWAYS = [
     (b"x-frame-options", b"DENY"),
     (b"referrer-policy", b"no-referrer"),
 ]
+_OPTIONS_REPLY = ("OPTIONS", HTTPStatus.NO_CONTENT)
 
 
 class Porch:
-    """Counts open streams, adds our headers, and logs a request without its query or its key."""
+    """Counts open streams, answers HEAD as GET, adds our headers, and logs each request.
+
+    The log has neither the query nor a key.
+    """
 
     def __init__(self, app: Callable[..., Any], max_streams: int) -> None:
         self._app = app
         self._room = max_streams
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        path = scope["path"]
+        method, path = scope["method"], scope["path"]
+        parts = [part for part in path.split("/") if part]
+        route = parts[-1] if len(parts) == 4 else None
 
         async def sending(message: dict[str, Any]) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_ALWAYS]
-                shown = inert(SECRET.sub("***", path)[:200])
-                problems.log.info("%s %s %s", scope["method"], shown, int(message["status"]))
-            await send(message)
+                status = int(message["status"])
+                headers = [pair for pair in message["headers"] if pair[0].lower() != b"allow"]
+                if status == HTTPStatus.METHOD_NOT_ALLOWED or (method, status) == _OPTIONS_REPLY:
+                    headers.append((b"allow", _allowed(route)))
+                problems.log.info("%s %s %s", method, inert(SECRET.sub("***", path)[:200]), status)
+                await send(message | {"headers": [*headers, *_ALWAYS]})
+                if method == "HEAD":  # End it here, or a stream would hold the connection.
+                    await send({"type": "http.response.body"})
+            elif method != "HEAD":
+                await send(message)
 
-        parts = [part for part in path.split("/") if part]
-        streams = int(len(parts) == 4 and parts[-1] == "stream")
+        if method == "HEAD":
+            scope = scope | {"method": "GET"}
+        streams = int(route == "stream")
         if streams > self._room:
             await _turn_away(sending)
             return
@@ -51,6 +64,11 @@ class Porch:
             await self._app(scope, receive, sending)
         finally:
             self._room += streams
+
+
+def _allowed(route: str | None) -> bytes:
+    """Litestar knows nothing of our HEAD, and lists only one handler's methods for a path."""
+    return b"GET, HEAD, OPTIONS, POST" if route == "actions" else b"GET, HEAD, OPTIONS"
 
 
 async def _turn_away(send: Any) -> None:

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from http import HTTPStatus
@@ -10,20 +11,25 @@ from threading import Lock
 from typing import Annotated
 
 import msgspec
+from litestar.datastructures import Headers
 from litestar.exceptions import HTTPException
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from ..domain.errors import ForbiddenError, MalformedError
+from ..domain.errors import ForbiddenError, MalformedError, StaleError
 from ..domain.legal import asides
 from ..notation.writer import quoted
+from ..referee.game import Game
 from ..referee.live import Receipt, Terms, play
 from ..referee.store import Store
 from ..store.keys import SECRET, Key, Keys, Role
 from .access import signed
 
 MAX_BODY = 16 * 1024
-IDEMPOTENCY_KEY = r"^[!-~]{1,120}$"
-IF_MATCH = r'^(?:\*|(?:W/)?"([0-9]{1,9})"|([0-9]{1,9}))$'
+MAX_TAGS = 100
+IDEMPOTENCY_KEY = r'^(?:"([!-~]{1,120})"|(?!""$)[!-~]{1,120})$'
+_TAG = r'(?:(?:W/)?"[0-9]{1,9}"|[0-9]{1,9})'
+IF_MATCH = rf"^(?:\*|{_TAG}(?:[ \t]*,[ \t,]*{_TAG}){{0,{MAX_TAGS - 1}}})$"
 
 
 class Submission(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,7 +78,7 @@ class Desk:
         meeple, aside = state.meeples[key.holder], asides(state, key.holder, datetime.now(UTC))
         return Seat(key.holder, key.role, quoted(key.holder), aside, meeple.sprint, meeple.hand)
 
-    def take(self, key: Key, headers: Mapping[str, str], body: bytes) -> Receipt:
+    def take(self, key: Key, headers: Headers, body: bytes) -> Receipt:
         try:
             submission = msgspec.json.decode(body, type=Submission)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -80,21 +86,36 @@ class Desk:
         retry = headers.get("idempotency-key")
         if SECRET.search(f"{submission.line} {retry}"):
             raise MalformedError("that holds a bearer key, which must never enter the public log")
-        if retry is not None and not re.fullmatch(IDEMPOTENCY_KEY, retry):
-            raise MalformedError("Idempotency-Key takes 1-120 ASCII characters, without spaces")
+        *earlier, last = _expected(", ".join(headers.getall("if-match", ["*"])))
+        game = self._store.game(key.game)
         terms = Terms(
             force=submission.force,
-            expect=_expected(headers.get("if-match", "*")),
-            key=retry and f"{key.role}:{key.holder}:{retry}",  # So nobody can spend another's.
+            key=None if retry is None else _retry_key(game, key, retry),
             vet=partial(signed, key, submission.force),
         )
-        game = self._store.game(key.game)
         with self._queues[key.game]:
-            return play(game._log, [submission.line], terms)
+            for count in earlier:  # Lowest first, since a game only grows.
+                with suppress(StaleError):
+                    return play(game._log, [submission.line], replace(terms, expect=count))
+            return play(game._log, [submission.line], replace(terms, expect=last))
 
 
-def _expected(header: str) -> int | None:
-    found = re.fullmatch(IF_MATCH, header.strip())
+def _retry_key(game: Game, key: Key, header: str) -> str:
+    found = re.fullmatch(IDEMPOTENCY_KEY, header)
     if found is None:
-        raise MalformedError('If-Match takes one ETag, the count of actions, as "41"')
-    return int(count) if (count := found[1] or found[2]) else None
+        raise MalformedError("Idempotency-Key takes 1-120 ASCII characters, without spaces")
+    owner = f"{key.role}:{key.holder}:"  # So nobody can spend another's.
+    # A database may hold a key with its quotes, and a retry must find that too.
+    if found[1] is None or game._log.retried(owner + header):
+        return owner + header
+    return owner + re.sub(r'\\(["\\])', r"\1", found[1])
+
+
+def _expected(header: str) -> Sequence[int | None]:
+    """The counts of actions that If-Match allows, lowest first. None allows any."""
+    if not re.fullmatch(IF_MATCH, header.strip(" \t,")):
+        raise MalformedError(
+            f'If-Match takes up to {MAX_TAGS} ETags, each a count of actions, as "41" or "41", "42"'
+        )
+    counts = sorted({int(count) for count in re.findall("[0-9]+", header)})
+    return counts or [None]

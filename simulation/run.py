@@ -10,7 +10,7 @@ from pathlib import Path
 from ..domain import settings
 from ..domain.errors import MalformedError
 from ..domain.limits import MAX_LIST, MAX_MEEPLES
-from ..exports.files import write_file
+from ..exports.files import spare_databases, write_file
 from ..referee.files import read_transcript
 from ..referee.game import Game
 from ..referee.plain import File
@@ -109,6 +109,7 @@ def _past(start: Game | None, at: Point, meeples: int | None) -> str:
 
 
 def _prepared(folder: Path) -> Path:
+    spare_databases(folder)
     if folder.exists() and not folder.is_dir():
         raise MalformedError(f"{folder} is not a folder")
     if next(folder.glob("game-*.txt"), None):

@@ -147,6 +147,50 @@ def test_if_match_and_idempotency_key(game, client):
     assert act(client, bob, "Bob: colour 50", idempotency_key="once").status_code == 201
 
 
+def test_if_match_takes_a_list(game, client):
+    key = issued("referee", "Ref")
+    for tags, status in (('"1", "2"', 412), ('"4" "5"', 400), ('"4", *', 400), ('"9",W/"4", "1"', 201), ('"5", "6",', 201)):  # fmt: skip
+        assert act(client, key, "set Ann.sprint 3", if_match=tags).status_code == status, tags
+    headers = [("authorization", f"Bearer {key}"), ("if-match", '"1"'), ("if-match", '"6"')]
+    client.post(f"{API}/actions", json={"line": "set Ann.sprint 3"}, headers=headers)
+    assert game.actions == 7
+
+
+def test_a_quoted_idempotency_key_is_the_bare_one(game, client):
+    key, line = issued("referee", "Ref"), "set Ann.sprint 3"
+    for retry, status in (('"a"', 201), ("a", 200), ('b"c', 201), (r'"b\"c"', 200), ('""', 400)):
+        assert act(client, key, line, idempotency_key=retry).status_code == status, retry
+    assert game.actions == 6
+
+
+def test_head_is_get_without_the_body(client):
+    for path in ("/", "/games/g", "/api/games", f"{API}/state", f"{API}/seat", "/api/games/x/state"):  # fmt: skip
+        head, got = client.head(path), client.get(path)
+        del head.headers["date"], got.headers["date"]
+        assert (head.status_code, head.headers, head.content) == (got.status_code, got.headers, b"")
+    for _ in range(4):  # More than --max-streams, so each must give its place back.
+        assert client.head(f"{API}/stream").status_code == 200
+        assert client.get(f"{API}/state").status_code == 200
+
+
+def test_allow_names_every_method(client):
+    for route, allowed in (("state", "GET, HEAD, OPTIONS"), ("actions", "GET, HEAD, OPTIONS, POST")):  # fmt: skip
+        for method, status in (("OPTIONS", 204), ("DELETE", 405)):
+            reply = client.request(method, f"{API}/{route}")
+            assert (reply.status_code, reply.headers["allow"]) == (status, allowed)
+
+
+def test_repeated_filters_add_up(game, client):
+    game.do("Ann: move big 4 8", "Ann: end", "Bob: move big 4 8", "Bob: end", "round Ann Bob")
+    for query, expected in (
+        ("verb=join&verb=end", [1, 2, 6, 8]),
+        ("meeple=Ann&meeple=Bob&verb=move", [5, 7]),
+        ("round=1&round=2&verb=round", [4, 9]),
+    ):
+        found = client.get(f"{API}/actions?{query}").json()["actions"]
+        assert [action["action"] for action in found] == expected
+
+
 def ids(reply, until):
     seen = []
     for line in reply.iter_lines():

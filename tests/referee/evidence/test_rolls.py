@@ -45,7 +45,9 @@ def read(text, encoding="utf-8"):
 def test_a_table_reads_alike_however_it_was_saved(text, encoding):
     found, warnings = read(text, encoding)
     assert found == ROLLS
-    assert ["which gives 'Zoë'" in warning for warning in warnings] == [True] * (encoding == "cp1252")
+    assert ["which gives 'Zoë'" in warning for warning in warnings] == [True] * (
+        encoding == "cp1252"
+    )
 
 
 def test_rolls_of_something_else_are_left_out_aloud():
