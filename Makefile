@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCES := api.py cli.py extras.py __main__.py commands domain exports notation projections referee server simulation store terminal web
+SOURCES := api.py cli.py __main__.py domain interfaces projections referee
 PYTEST_FLAGS ?= -n 2
 INSTALLED_POSTGRES := $(wildcard /usr/lib/postgresql/*/bin/initdb)
 WITH_POSTGRES := $(if $(BOARDGAMIA_TEST_POSTGRES),,$(if $(INSTALLED_POSTGRES),.ci/with-postgres))

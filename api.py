@@ -10,16 +10,16 @@ from .domain.errors import (
     StorageError,
 )
 from .domain.hands import rank
-from .domain.legal import Legal
+from .domain.rules.legal import Legal
 from .domain.state import State
 from .referee.evidence.reconstruction import reconstruct
 from .referee.files import open_file, read_transcript
 from .referee.game import Game
+from .referee.simulation.bots import Bot
+from .referee.simulation.odds import odds
+from .referee.simulation.run import simulate
+from .referee.storage.records import Record
 from .referee.store import Store
-from .simulation.bots import Bot
-from .simulation.odds import odds
-from .simulation.run import simulate
-from .store.records import Record
 
 __all__ = [
     "BoardgamiaError",

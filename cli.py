@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from .domain.errors import BoardgamiaError, RefusedError, StorageError, unknown
-from .terminal.output import warn
+from .interfaces.terminal.output import warn
 
 # Each command's module, imported only when it is run, in the order that --help lists them.
 COMMANDS = {
@@ -35,7 +35,7 @@ class Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             raise click.UsageError(unknown("command", cmd_name, COMMANDS), ctx)
-        module = import_module(f".commands.{COMMANDS[cmd_name]}", __package__)
+        module = import_module(f".interfaces.terminal.commands.{COMMANDS[cmd_name]}", __package__)
         commands = (found for found in vars(module).values() if isinstance(found, click.Command))
         return next(command for command in commands if command.name == cmd_name)
 

@@ -101,7 +101,7 @@ def replaying(folder: Path) -> None:
         def replay() -> None:
             state = State()
             for record in game.events():
-                record.data.apply(state)
+                state.apply(record.data)
 
         ours, theirs = interleaved(replay, lambda: stock.repository.get(aggregate.id))
         stock.close()

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from datetime import datetime
+from typing import Any
 
 import msgspec
 from msgspec import Struct, field
@@ -90,6 +91,16 @@ class State(Struct):
 
     def dice(self, meeple: Meeple) -> str:
         return self.settings[DICE_SETTING[meeple.dice]]
+
+    def apply(self, event: Any) -> None:
+        event.apply(self)
+
+    def advance(self, entry: Any) -> None:
+        entry.apply(self)
+
+    def facts_of(self, event: Any) -> tuple[str, ...]:
+        """The names of the facts that an event, just applied, has assigned."""
+        return tuple(event.facts())
 
     def seat(self, name: str, dice: DiceType) -> None:
         self.meeples[name] = Meeple(name, dice)

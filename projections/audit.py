@@ -7,9 +7,9 @@ from msgspec import Struct
 from ..domain.actions import Action, Round
 from ..domain.entry import Entry
 from ..domain.events.verdicts import FoulRecorded
-from ..domain.rulebook import caveat
-from ..domain.standing import Standing, Status
-from ..notation import writer
+from ..domain.notation import writer
+from ..domain.rules.rulebook import caveat
+from ..domain.rulings.standing import Standing, Status
 
 
 class RulingNote(Struct, frozen=True):

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ..domain import facts
 from ..domain.entry import Cause, Entry, replay
-from ..domain.standing import Standing
+from ..domain.notation import writer
+from ..domain.rulings.standing import Standing
 from ..domain.state import State
-from ..notation import writer
 from .audit import RulingNote, ruling_on
 
 
@@ -49,7 +49,7 @@ def blame(entries: Iterable[Entry], fact: str) -> Blame:
     changes = []
     for entry, state in replay(entries):
         standing.note(entry)
-        if not any(fact in event.facts() for event in entry.events):
+        if not any(fact in state.facts_of(event) for event in entry.events):
             continue
         value = facts.read(state, fact)
         if (was := known.get(fact, value)) != value:

@@ -8,8 +8,8 @@ from msgspec import Struct
 from ..domain.actions import Round
 from ..domain.dice import Source
 from ..domain.entry import Cause, Entry, replay
-from ..domain.standing import Standing, Status
-from ..notation import writer
+from ..domain.notation import writer
+from ..domain.rulings.standing import Standing, Status
 from .audit import RulingNote, ruling_on, verdict
 from .narration import narrate, outcome
 

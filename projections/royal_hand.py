@@ -9,8 +9,8 @@ from ..domain.entry import Cause, Entry, replay
 from ..domain.events.meeple import HandCorrected, HandDrawn, HandReset
 from ..domain.events.table import RoyalHandClaimed, RoyalHandCorrected
 from ..domain.hands import rank
-from ..domain.standing import Standing
-from ..notation import writer
+from ..domain.notation import writer
+from ..domain.rulings.standing import Standing
 from .audit import RulingNote, ruling_on
 
 

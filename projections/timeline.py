@@ -13,13 +13,13 @@ from ..domain.errors import RefusedError
 from ..domain.events.table import TurnBegan
 from ..domain.facts import Value
 from ..domain.hands import rank
-from ..domain.history import History
-from ..domain.rulebook import RULES
+from ..domain.notation import writer
+from ..domain.rules.rulebook import RULES
+from ..domain.rulings.history import History
 from ..domain.state import State
-from ..notation import writer
+from ..referee.impact import Impact, impact
 from .audit import Finding, audit, ruling_on
 from .board import LETTERS, initials, rows
-from .impact import Impact, impact
 from .royal_hand import Reign, royal_hand
 
 IMPACT_WORK = 1_000_000  # Actions to go through again, over all of a page's impacts.
@@ -81,7 +81,7 @@ def timeline(name: str, head: str, entries: Sequence[Entry], impacts: bool = Tru
     laps: list[Lap] = []
     for entry in entries:
         history.add(entry)
-        touched = {f: facts.read(state, f) for event in entry.events for f in event.facts()}
+        touched = {f: facts.read(state, f) for event in entry.events for f in state.facts_of(event)}
         changes: list[Value] = []
         for fact, value in (*touched.items(), *_derived(state)):
             if fact not in values or values[fact] != value:

@@ -8,24 +8,24 @@ from typing import TYPE_CHECKING, TypeVar
 from ..domain import settings
 from ..domain.actions import VERBS, Amend, Revert
 from ..domain.errors import MalformedError, unknown
-from ..domain.history import History
+from ..domain.notation.facts import fact_named
+from ..domain.notation.names import Roster
+from ..domain.notation.reader import Reader
+from ..domain.notation.verbs import SYNONYMS
+from ..domain.rulings.history import History
 from ..domain.state import State
-from ..notation.facts import fact_named
-from ..notation.names import Roster
-from ..notation.reader import Reader
-from ..notation.verbs import SYNONYMS
 from ..projections.audit import Audit, audit
 from ..projections.board import Board, board
 from ..projections.changes import Blame, Diff, blame, diff
-from ..projections.impact import Impact, impact
 from ..projections.journal import Filter, Journal, journal
-from ..projections.options import Options, options
-from ..projections.rehearing import Rehearing, rehear
 from ..projections.royal_hand import RoyalHandHistory, royal_hand
-from ..store.log import Log
-from ..store.records import Record
+from .impact import Impact, impact
 from .live import Receipt, Terms, play
+from .options import Options, options
 from .points import Point, state_at
+from .rehearing import Rehearing, rehear
+from .storage.log import Log
+from .storage.records import Record
 from .verify import Verification, verify
 
 if TYPE_CHECKING:
@@ -155,7 +155,7 @@ class Game:
 
     def export(self, format: str = "transcript", at: Point = None) -> Iterator[str]:
         """The game in that format, in pieces to be joined or written."""
-        from ..exports import export
+        from .exports import export
 
         return export(self._log, self.name, format, at, self._warn)
 

@@ -11,22 +11,22 @@ from random import SystemRandom
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from ..domain.decide import judge
 from ..domain.dice import Chance
 from ..domain.entry import ActionTaken, Entry
 from ..domain.errors import ConflictError, MalformedError, RefusedError, StaleError, quote
 from ..domain.events.verdicts import ActionReverted, FoulRecorded
-from ..domain.history import History
 from ..domain.limits import MAX_ACTIONS, MAX_RETRY_KEY
+from ..domain.notation import writer
+from ..domain.notation.reader import Reader
+from ..domain.notation.text import split_lines
+from ..domain.rules.decide import judge
+from ..domain.rulings.history import History
 from ..domain.words import counted, listed, stamp
-from ..notation import writer
-from ..notation.reader import Reader
-from ..notation.text import split_lines
 from ..projections.audit import verdict
 from ..projections.narration import outcome
-from ..projections.options import options
-from ..store.log import Log
+from .options import options
 from .reading import cautions
+from .storage.log import Log
 
 PATIENCE = 30  # Seconds for which a writer who keeps losing the race tries again.
 CLOCK_SKEW = timedelta(minutes=2)

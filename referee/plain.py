@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..domain.errors import MalformedError, NotFoundError
-from ..notation.text import decode
+from ..domain.notation.text import decode
 
 File = str | os.PathLike[str]
 

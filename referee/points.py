@@ -6,12 +6,12 @@ from itertools import islice
 
 from ..domain.entry import replay
 from ..domain.errors import MalformedError, quote
-from ..domain.history import History
+from ..domain.notation.arguments import number
+from ..domain.notation.times import take_time
+from ..domain.rulings.history import History
 from ..domain.state import State
 from ..domain.words import abridged, counted, stamp
-from ..notation.arguments import number
-from ..notation.times import take_time
-from ..store.log import Log
+from .storage.log import Log
 
 Point = int | str | datetime | None
 """An action's number, `round:N`, `event:N` or a time. None is now."""
@@ -26,7 +26,7 @@ def state_at(log: Log, point: Point, warn: Warn) -> State:
     check_reached("event", event, log.head().event)
     state = State()
     for link in islice(log.links(), event):
-        link.record.data.apply(state)
+        state.apply(link.record.data)
     return state
 
 

@@ -12,14 +12,14 @@ from ..domain.actions import Ruling, Set
 from ..domain.entry import ActionTaken, Entry
 from ..domain.errors import DamagedError, DamagedFileError, MalformedError
 from ..domain.events.table import TurnBegan
-from ..domain.history import History
 from ..domain.limits import MAX_ACTIONS, MAX_EXPORT_BYTES, MAX_TRANSCRIPT_BYTES
+from ..domain.notation import text as texts
+from ..domain.notation.reader import Reader
+from ..domain.rulings.history import History
 from ..domain.words import abridged, counted, listed, stamp
-from ..notation import text as texts
-from ..notation.reader import Reader
-from ..store import jsonl
-from ..store.log import MemoryLog
 from .sense import check_sense
+from .storage import jsonl
+from .storage.log import MemoryLog
 
 MAX_ERRORS = 20
 _CHUNK = 2**20

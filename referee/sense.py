@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from ..domain import facts, settings
 from ..domain.actions import Amend, Idle, Join, Ruling, Unidle
-from ..domain.decide import judge
 from ..domain.entry import ActionTaken, Entry
 from ..domain.errors import DamagedError, MalformedError
 from ..domain.events.meeple import IdlenessChanged, MeepleJoined
 from ..domain.events.table import RuleAmended
 from ..domain.events.verdicts import Ruled
+from ..domain.notation import names, writer
+from ..domain.notation.reader import Reader
+from ..domain.rules.decide import judge
 from ..domain.state import State
-from ..notation import names, writer
-from ..notation.reader import Reader
 
 
 def check_sense(entries: Iterable[Entry]) -> None:
@@ -28,7 +28,7 @@ def check_sense(entries: Iterable[Entry]) -> None:
             _check_references(entry, labels)
             judge(state, action, entry.taken.time)  # For what is malformed; a foul is no fault.
             _check_seats(entry)
-            entry.apply(state)
+            state.advance(entry)
             _check_events(entry, state)
         except (MalformedError, LookupError, ValueError, TypeError, AssertionError) as error:
             cause = f"action {entry.number} makes no sense in this game ({error})"

@@ -20,16 +20,16 @@ from ..domain.errors import (
     quote,
     unknown,
 )
-from ..domain.history import History
-from ..notation import writer
-from ..store.database import Database
-from ..store.records import Link, seal
-from ..store.stored import StoredLog
+from ..domain.notation import writer
+from ..domain.rulings.history import History
 from .files import read_file
 from .game import Game
 from .plain import File
 from .points import Point, action_at
 from .reading import Reading
+from .storage.database import Database
+from .storage.records import Link, seal
+from .storage.stored import StoredLog
 
 GAME_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_-]{0,63}")
 

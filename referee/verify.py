@@ -11,12 +11,12 @@ from ..domain.entry import ActionTaken, Entry
 from ..domain.errors import DamagedError, MalformedError, RefusedError, quote
 from ..domain.events.base import Event
 from ..domain.events.verdicts import ActionReverted, DebtFound, FoulRecorded
-from ..domain.history import History
+from ..domain.rulings.history import History
 from ..projections.narration import narrate
-from ..store.indexes import RetryKeys
-from ..store.log import Log, MemoryLog
-from ..store.records import GENESIS, START, Head, Link, entries_of
 from .sense import check_sense
+from .storage.indexes import RetryKeys
+from .storage.log import Log, MemoryLog
+from .storage.records import GENESIS, START, Head, Link, entries_of
 
 MAX_PROBLEMS = 100
 

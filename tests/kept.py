@@ -9,11 +9,11 @@ from xml.sax.saxutils import escape
 from boardgamia.api import Legal
 from boardgamia.domain.actions import Colour, Draw, Move, Penalty, Round
 from boardgamia.domain.board import COLOURS, ISLANDS, SIZES
-from boardgamia.domain.decide import judge
 from boardgamia.domain.entry import ActionTaken
-from boardgamia.domain.history import History
-from boardgamia.notation.reader import Reader
-from boardgamia.simulation.bots import RandomBot
+from boardgamia.domain.notation.reader import Reader
+from boardgamia.domain.rules.decide import judge
+from boardgamia.domain.rulings.history import History
+from boardgamia.referee.simulation.bots import RandomBot
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
 

@@ -8,7 +8,7 @@ from helpers import DEMO, PROGRAM, ROOT, TABLE, exported, game_of, lines, proces
 
 from boardgamia.api import open_file
 from boardgamia.cli import COMMANDS
-from boardgamia.domain.rulebook import READINGS, RULES, SETTINGS
+from boardgamia.domain.rules.rulebook import READINGS, RULES, SETTINGS
 from boardgamia.domain.settings import DEFAULTS
 
 

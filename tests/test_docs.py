@@ -11,8 +11,8 @@ from helpers import ROOT, run
 
 from boardgamia import api
 from boardgamia.cli import COMMANDS
-from boardgamia.domain.rulebook import RULES
-from boardgamia.store.records import TOPICS
+from boardgamia.domain.rules.rulebook import RULES
+from boardgamia.referee.storage.records import TOPICS
 
 
 def page(name):

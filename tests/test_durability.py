@@ -14,7 +14,7 @@ import pytest
 from helpers import DEMO, needs, process, run, spawn, sql
 
 from boardgamia.api import Store
-from boardgamia.store import sqlite_file
+from boardgamia.referee.storage import sqlite_file
 
 KILLS = int(os.environ.get("BOARDGAMIA_KILLS", "3"))
 

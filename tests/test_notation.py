@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from boardgamia.api import MalformedError, open_file, read_transcript
 from boardgamia.domain import limits
 from boardgamia.domain.actions import VERBS
-from boardgamia.notation.reader import Reader
-from boardgamia.notation.writer import quoted
+from boardgamia.domain.notation.reader import Reader
+from boardgamia.domain.notation.writer import quoted
 
 PEOPLE = 'join Ann; join "Mary Lou"; join Zoë; @x Ann: move big 1 1'
 T = "2025-02-17T17:24:34Z"

@@ -14,15 +14,15 @@ from boardgamia.api import MalformedError, RefusedError, Store, read_transcript
 from boardgamia.domain import facts
 from boardgamia.domain.entry import replay
 from boardgamia.domain.island import Island
-from boardgamia.domain.legal import Legal
 from boardgamia.domain.meeple import Meeple
+from boardgamia.domain.notation.reader import Reader
+from boardgamia.domain.notation.writer import quoted
+from boardgamia.domain.rules.legal import Legal
 from boardgamia.domain.state import State
-from boardgamia.notation.reader import Reader
-from boardgamia.notation.writer import quoted
 from boardgamia.projections.narration import narrate
 from boardgamia.referee import live
-from boardgamia.store import snapshots
-from boardgamia.store.log import MemoryLog
+from boardgamia.referee.storage import snapshots
+from boardgamia.referee.storage.log import MemoryLog
 
 
 def wild(seed, actions=110, **options):
@@ -85,7 +85,7 @@ def test_events_name_every_fact_they_change_and_can_be_told(seed):
     state = State()
     for record in wild(seed).events():
         before = state.copy()
-        record.data.apply(state)
+        state.apply(record.data)
         assert {name for name, _, _ in facts.differences(before, state)} <= set(record.data.facts())
         assert narrate(record.data)
 
@@ -182,6 +182,6 @@ def test_a_revert_leaves_the_game_that_would_have_been_played_without_those_line
 def test_checkpoints_change_no_ruling(seed):
     transcript = exported(wild(seed, 150))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("boardgamia.domain.history.CHECKPOINT_EVERY", 5)
+        patch.setattr("boardgamia.domain.rulings.history.CHECKPOINT_EVERY", 5)
         often = exported(read_transcript(transcript), "jsonl")
     assert often == exported(read_transcript(transcript), "jsonl")

@@ -3,7 +3,7 @@
 import pytest
 from helpers import TABLE, last_verdict
 
-from boardgamia.domain.rulebook import RULES
+from boardgamia.domain.rules.rulebook import RULES
 
 MOVED = "Ann: move big 1 1"
 KITTEN = "set Ann.small.kittens 1"

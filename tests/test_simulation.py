@@ -11,8 +11,8 @@ import pytest
 from helpers import DEMO, TABLE, lines, process, run, run_json, spawn
 
 from boardgamia.api import MalformedError, odds, open_file, rank, simulate
-from boardgamia.simulation import estimates
-from boardgamia.simulation.bots import seeded
+from boardgamia.referee.simulation import estimates
+from boardgamia.referee.simulation.bots import seeded
 
 SMALL = ("simulate", "--games", 6, "--meeples", 3, "--rounds", 12, "--seed", 7)
 MIXED = (*SMALL, "--bot", "greedy", "--bot", "random", "--json")

@@ -8,7 +8,7 @@ from helpers import DEMO, exported, run, run_json, sql, verdicts
 
 from boardgamia.api import ConflictError, MalformedError, RefusedError, Store, open_file
 from boardgamia.referee.files import read_file
-from boardgamia.store.stored import StoredLog
+from boardgamia.referee.storage.stored import StoredLog
 
 
 def test_an_imported_game_is_the_file(store):

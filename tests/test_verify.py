@@ -12,8 +12,8 @@ from boardgamia.api import (
     open_file,
     read_transcript,
 )
-from boardgamia.store import snapshots
-from boardgamia.store.records import TOPICS
+from boardgamia.referee.storage import snapshots
+from boardgamia.referee.storage.records import TOPICS
 
 PLAYED = (TABLE, "Ann: move big 3 5")
 ROW = "WHERE originator_id='g' AND originator_version=?"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from boardgamia.api import StorageError, simulate
-from boardgamia.simulation import workers
+from boardgamia.referee.simulation import workers
 
 
 def cluster(size):

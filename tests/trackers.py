@@ -2,8 +2,8 @@
 
 from boardgamia.domain.board import ISLANDS, SIZES
 from boardgamia.domain.facts import read
-from boardgamia.exports.wiki import plain
 from boardgamia.projections.board import rows
+from boardgamia.referee.exports.wiki import plain
 
 CODES = {"red": "#F00", "silver": "#c0c0c0", "orange": "rgb(255, 165, 0)", "black": "#000"}
 

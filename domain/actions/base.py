@@ -13,7 +13,7 @@ from ..dice import Chance
 from ..events.base import Event
 from ..events.verdicts import Breach
 from ..meeple import Meeple
-from ..reach import Reach
+from ..rules.reach import Reach
 from ..state import HeldRoll, State
 
 if TYPE_CHECKING:

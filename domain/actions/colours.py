@@ -13,7 +13,7 @@ from ..events.meeple import ColourDayUsed
 from ..events.table import ColourRolled
 from ..events.verdicts import Breach
 from ..meeple import Meeple
-from ..reach import Reach, turning
+from ..rules.reach import Reach, turning
 from ..settings import other_choice
 from ..state import HeldRoll, State
 from .base import MeepleAction, TokenAction, TurnAction, held_roll

@@ -12,10 +12,10 @@ from ..events.island import RoyalChanged
 from ..events.meeple import HandDrawn, HandReset, WorthinessChanged
 from ..events.table import DiceRolled, RoyalHandClaimed
 from ..events.verdicts import Breach
-from ..gates import barring_crowns
 from ..hands import FULL_HAND, describe, rank
 from ..meeple import Meeple
-from ..reach import Reach
+from ..rules.gates import barring_crowns
+from ..rules.reach import Reach
 from ..settings import other_choice
 from ..state import HeldRoll, State
 from ..words import commas, counted

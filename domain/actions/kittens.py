@@ -12,7 +12,7 @@ from ..events.base import Event
 from ..events.meeple import KittenAdopted, KittensTransferred
 from ..events.verdicts import Breach
 from ..meeple import Meeple
-from ..reach import Reach, to, turning
+from ..rules.reach import Reach, to, turning
 from ..state import State
 from ..words import counted, listed
 from .base import TokenAction

@@ -13,9 +13,9 @@ from ..events.base import Event
 from ..events.meeple import SprintChanged, TokenMoved
 from ..events.table import DiceRolled
 from ..events.verdicts import Breach
-from ..gates import landing
 from ..meeple import Meeple
-from ..reach import Reach, to
+from ..rules.gates import landing
+from ..rules.reach import Reach, to
 from ..state import HeldRoll, State
 from .base import TokenAction, TurnAction
 from .common import impossible_roll, put, roll_for, whereabouts

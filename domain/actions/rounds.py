@@ -13,7 +13,7 @@ from ..events.meeple import SprintChanged
 from ..events.table import DiceRolled, PenaltyClockSet, RoundChanged
 from ..events.verdicts import Breach
 from ..meeple import FULL_SPRINT
-from ..reach import Reach, to
+from ..rules.reach import Reach, to
 from ..state import HeldRoll, State
 from ..words import listed, stamp
 from .base import Action, MeepleAction, TurnAction

@@ -10,9 +10,9 @@ from ..board import ISLANDS, IslandName
 from ..events.base import Event
 from ..events.island import GateSet, RoyalChanged
 from ..events.verdicts import Breach
-from ..gates import barring_crowns, worthy
 from ..meeple import Meeple
-from ..reach import Reach, to
+from ..rules.gates import barring_crowns, worthy
+from ..rules.reach import Reach, to
 from ..state import State
 from ..words import listed
 from .base import TurnAction

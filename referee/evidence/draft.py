@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from ...domain.actions import Colour, Uphold
-from ...domain.decide import decide
 from ...domain.entry import ActionTaken
-from ...domain.history import History
+from ...domain.rules.decide import decide
+from ...domain.rulings.history import History
 from ...domain.state import State
 from .readings import Cost, Reading, Step, Trail, after
 from .search import Search

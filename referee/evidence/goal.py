@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from ...domain import facts
 from ...domain.actions import VERBS, Action, Round, TokenAction, TurnAction
 from ...domain.facts import Fact, Value
-from ...domain.reach import Reach, can_become
+from ...domain.rules.reach import Reach, can_become
 from ...domain.state import State
 
 MOST_ROUNDS = 3  # In one edit. Any more are past following.

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...domain.errors import MalformedError, NotFoundError
-from ...notation.text import decode
+from ...domain.notation.text import decode
 from . import wiki_api, xml_export
 from .exhibits import Revision
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...domain.board import COLOURS
 from ...domain.errors import MalformedError, quote, unknown
-from ...notation.names import checked, fold
+from ...domain.notation.names import checked, fold
 from ..plain import read_plain
 from .labels import LABELS, Label, Owner, Words, index, spelled, vocabulary, words
 

@@ -19,8 +19,8 @@ from ...domain.actions import (
     Round,
     TurnAction,
 )
-from ...domain.decide import judge
-from ...domain.legal import Legal
+from ...domain.rules.decide import judge
+from ...domain.rules.legal import Legal
 from ...domain.state import State
 from .choices import MOST_SQUARES, every_action, every_roll, variations
 from .exhibits import Roll

@@ -8,10 +8,10 @@ from datetime import datetime
 from ...domain.actions import Rule, Set
 from ...domain.entry import ActionTaken
 from ...domain.errors import MalformedError
-from ...notation import lexer
-from ...notation.reader import Reader
-from ...notation.text import split_lines
-from ...notation.times import take_time
+from ...domain.notation import lexer
+from ...domain.notation.reader import Reader
+from ...domain.notation.text import split_lines
+from ...domain.notation.times import take_time
 from ..plain import File, read_plain
 
 MAX_MB = 8

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from ...domain.errors import quote
 from ...domain.facts import OF_THE_GAME, Value, agree, spoken
 from ...domain.limits import MAX_MEEPLES, MAX_NAME
+from ...domain.notation.names import Roster
 from ...domain.words import listed
-from ...notation.names import Roster
 from .columns import Found
 from .exhibits import Page
 from .layout import Layout

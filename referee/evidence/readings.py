@@ -89,5 +89,5 @@ def after(state: State, events: Iterable[Event]) -> State:
             island = copy(new.islands[event.island])
             island.colours = {**island.colours}
             new.islands = {**new.islands, event.island: island}
-        event.apply(new)
+        new.apply(event)
     return new

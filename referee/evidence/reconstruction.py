@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from ...domain import facts
 from ...domain.actions import Rule
 from ...domain.errors import MalformedError
-from ...domain.history import History
+from ...domain.notation import names, writer
+from ...domain.rulings.history import History
 from ...domain.words import counted
-from ...notation import names, writer
 from ..plain import File
 from .attribution import attributed
 from .exhibits import Page, Revision, Roll

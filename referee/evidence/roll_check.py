@@ -11,9 +11,9 @@ from ...domain.actions import Round
 from ...domain.dice import possible_rolls
 from ...domain.entry import Entry
 from ...domain.errors import quote
+from ...domain.notation.names import Roster
 from ...domain.state import State
 from ...domain.words import counted, listed
-from ...notation.names import Roster
 from ...projections.throws import Throw, throws
 from .exhibits import Roll
 from .roll_fit import FreeRolls, came_up, differences

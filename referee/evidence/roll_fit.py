@@ -6,8 +6,8 @@ from datetime import datetime
 from itertools import product
 
 from ...domain.actions import Colour, Move, Round
+from ...domain.notation.names import Roster
 from ...domain.words import listed
-from ...notation.names import Roster
 from ...projections.throws import Rolled, Throw, outcome
 from .exhibits import Purpose, Roll
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ...domain.actions import Action, Colour, Move, Round
 from ...domain.actions.rounds import ORDER_DIE
-from ...notation.names import Roster
+from ...domain.notation.names import Roster
 from .exhibits import Roll
 
 COLOUR_KEEPS = timedelta(days=2)  # A colour that isn't on the page by then was passed over.

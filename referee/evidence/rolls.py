@@ -11,8 +11,8 @@ from itertools import islice
 from ...domain.board import COLOURS, Colour
 from ...domain.errors import MalformedError, quote
 from ...domain.limits import MAX_NOTE
+from ...domain.notation.times import take_time
 from ...domain.words import listed
-from ...notation.times import take_time
 from ..plain import read_plain
 from .exhibits import Roll
 from .purposes import purpose_of

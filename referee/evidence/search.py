@@ -14,7 +14,6 @@ from msgspec.structs import replace
 
 from ...domain import facts
 from ...domain.actions import Colour, Round, TurnAction
-from ...domain.decide import decide
 from ...domain.entry import ActionTaken
 from ...domain.errors import MalformedError
 from ...domain.events.base import Event
@@ -22,6 +21,7 @@ from ...domain.events.meeple import ColourDayFreed
 from ...domain.events.table import DiceRolled, TurnBegan
 from ...domain.events.verdicts import FoulRecorded
 from ...domain.facts import Value
+from ...domain.rules.decide import decide
 from ...domain.state import State
 from .goal import may_change
 from .offers import Edit, Family, Offer, Offers, shows

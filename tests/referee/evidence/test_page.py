@@ -8,10 +8,10 @@ from wild import wild_play
 
 from boardgamia.api import MalformedError, read_transcript
 from boardgamia.domain.facts import every_fact, parse
-from boardgamia.exports.wiki import tables
 from boardgamia.referee.evidence.labels import LABELS, Label
 from boardgamia.referee.evidence.layout import Layout, read_layout
 from boardgamia.referee.evidence.page import PageReader, Unreadable
+from boardgamia.referee.exports.wiki import tables
 
 
 def export(state):

@@ -12,7 +12,7 @@ from wild import seeds, wild_game
 from boardgamia.api import State, read_transcript, reconstruct
 from boardgamia.domain import facts
 from boardgamia.domain.actions import TURN_TABLE
-from boardgamia.domain.reach import can_become
+from boardgamia.domain.rules.reach import can_become
 from boardgamia.referee.evidence.layout import Layout
 from boardgamia.referee.evidence.page import PageReader
 
@@ -46,7 +46,7 @@ def test_no_legal_action_changes_a_fact_beyond_its_reach(seed):
     state = State()
     for entry in wild_game(read_transcript(""), seed, 150, rulings=False)._log.entries():
         before, action = state.copy(), entry.taken.action
-        entry.apply(state)
+        state.advance(entry)
         if entry.foul or not (action.actor or action.verb == "round"):
             continue
         for name, was, now in facts.differences(before, state):

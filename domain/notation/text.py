@@ -1,0 +1,44 @@
+"""From the bytes that people bring to lines of text, and text that is safe to show."""
+
+import re
+from collections.abc import Callable
+
+from ..errors import MalformedError, quote
+
+# Left to choose among all that it knows, the library guesses wildly.
+_LIKELY = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ACTIVE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def decode(data: bytes, origin: str, warn: Callable[[str], None], encoding: str | None) -> str:
+    """`warn` is told of a guess: a file that is neither UTF-8 nor marked as something else."""
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff")
+        except (LookupError, ValueError) as error:
+            raise MalformedError(f"can't read {origin} as {quote(encoding)}: {error}") from None
+    from charset_normalizer import from_bytes  # Slow to import, and stored games don't need it.
+
+    best = from_bytes(data, threshold=1.0, cp_isolation=_LIKELY).best()
+    if best is None or "\0" in (text := str(best))[:400]:
+        raise MalformedError(
+            f"{origin} is not a text file; unpack it if it is compressed, save it as plain text "
+            "(UTF-8), or name its --encoding"
+        )
+    if best.encoding != "utf_8" and not best.bom:
+        word = next((word for word in re.split(r"[ \t\r\n,;:|]", text) if not word.isascii()), None)
+        gives = f", which gives {quote(word)}" if word else ""
+        warn(f"{origin} was read as {best.encoding}{gives}; if that is wrong, name its --encoding")
+    return text
+
+
+def split_lines(text: str) -> list[str]:
+    """Not `splitlines`, which also breaks at control characters and would upset line numbers."""
+    for ending in ("\r\n", "\r", "\u2028", "\u2029"):
+        text = text.replace(ending, "\n")
+    return text.split("\n")
+
+
+def inert(text: str) -> str:
+    r"""Spell out (as `\x1b`) whatever could move a cursor, restyle a terminal or flip text."""
+    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)

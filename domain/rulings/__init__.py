@@ -1,0 +1,1 @@
+"""Rulings, as functions over a game's past."""

@@ -1,0 +1,50 @@
+"""Every error as problem+json (RFC 9457)."""
+
+import logging
+from http import HTTPStatus
+
+from litestar.exceptions import HTTPException
+from msgspec import Struct
+
+from ...domain import errors
+
+MEDIA_TYPE = "application/problem+json"
+STATUSES = {  # Subclasses before their bases.
+    errors.NotFoundError: HTTPStatus.NOT_FOUND,
+    errors.MalformedError: HTTPStatus.BAD_REQUEST,
+    errors.ForbiddenError: HTTPStatus.FORBIDDEN,
+    errors.RefusedError: HTTPStatus.CONFLICT,
+    errors.StaleError: HTTPStatus.PRECONDITION_FAILED,
+}
+log = logging.getLogger("boardgamia")
+
+
+class Problem(Struct, frozen=True):
+    """`rules` are the ids that a refused action breaks; `falls`, what a refused ruling fells."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    rules: tuple[str, ...]
+    falls: tuple[int, ...]
+
+
+def problem(status: int, detail: str, refusal: errors.RefusedError | None = None) -> Problem:
+    rules, falls = (refusal.rules, refusal.falls) if refusal else ((), ())
+    return Problem("about:blank", HTTPStatus(status).phrase, int(status), detail, rules, falls)
+
+
+def problem_of(error: Exception) -> Problem:
+    if isinstance(error, HTTPException):
+        return problem(error.status_code, error.detail)
+    for kind, status in STATUSES.items():
+        if isinstance(error, kind):
+            refusal = error if isinstance(error, errors.RefusedError) else None
+            return problem(status, str(error), refusal)
+    # The rest can name paths and hosts, which are for the operator alone.
+    log.error("%r", error)
+    if isinstance(error, errors.StorageError):
+        detail = "the database failed or is busy; try again, with the same Idempotency-Key"
+        return problem(HTTPStatus.SERVICE_UNAVAILABLE, detail)
+    return problem(HTTPStatus.INTERNAL_SERVER_ERROR, "the server's log has the cause")

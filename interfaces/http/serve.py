@@ -1,0 +1,106 @@
+"""The server as a process, and what stands before every route."""
+
+import logging
+import socket
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+import uvicorn
+
+from ...domain.errors import MalformedError
+from ...domain.notation.text import inert
+from ...referee.storage.keys import SECRET
+from ...referee.store import Store
+from . import problems
+from .app import create_app
+
+_ALWAYS = [
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"x-frame-options", b"DENY"),
+    (b"referrer-policy", b"no-referrer"),
+]
+_OPTIONS_REPLY = ("OPTIONS", HTTPStatus.NO_CONTENT)
+
+
+class Porch:
+    """Counts open streams, answers HEAD as GET, adds our headers, and logs each request.
+
+    The log has neither the query nor a key.
+    """
+
+    def __init__(self, app: Callable[..., Any], max_streams: int) -> None:
+        self._app = app
+        self._room = max_streams
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        method, path = scope["method"], scope["path"]
+        parts = [part for part in path.split("/") if part]
+        route = parts[-1] if len(parts) == 4 else None
+
+        async def sending(message: dict[str, Any]) -> None:
+            if message["type"] == "http.response.start":
+                status = int(message["status"])
+                headers = [pair for pair in message["headers"] if pair[0].lower() != b"allow"]
+                if status == HTTPStatus.METHOD_NOT_ALLOWED or (method, status) == _OPTIONS_REPLY:
+                    headers.append((b"allow", _allowed(route)))
+                problems.log.info("%s %s %s", method, inert(SECRET.sub("***", path)[:200]), status)
+                await send(message | {"headers": [*headers, *_ALWAYS]})
+                if method == "HEAD":  # End it here, or a stream would hold the connection.
+                    await send({"type": "http.response.body"})
+            elif method != "HEAD":
+                await send(message)
+
+        if method == "HEAD":
+            scope = scope | {"method": "GET"}
+        streams = int(route == "stream")
+        if streams > self._room:
+            await _turn_away(sending)
+            return
+        self._room -= streams
+        try:
+            await self._app(scope, receive, sending)
+        finally:
+            self._room += streams
+
+
+def _allowed(route: str | None) -> bytes:
+    """Litestar knows nothing of our HEAD, and lists only one handler's methods for a path."""
+    return b"GET, HEAD, OPTIONS, POST" if route == "actions" else b"GET, HEAD, OPTIONS"
+
+
+async def _turn_away(send: Any) -> None:
+    problem = problems.problem(HTTPStatus.TOO_MANY_REQUESTS, "too many streams are open")
+    headers = [(b"content-type", problems.MEDIA_TYPE.encode()), (b"retry-after", b"5")]
+    await send({"type": "http.response.start", "status": problem.status, "headers": headers})
+    await send({"type": "http.response.body", "body": msgspec.json.encode(problem)})
+
+
+def serve(
+    store: Store, host: str, port: int, max_streams: int, ready: Callable[[str], None]
+) -> None:
+    """Serve until stopped. `ready` is given the address once connections are accepted."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise MalformedError(f"can't listen on {host} port {port}: {error.strerror}") from None
+    # Connections inherit it. Without it, each reply waits 40 ms between its head and its body.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    problems.log.setLevel(logging.INFO)
+    app = Porch(create_app(store, lambda: server.should_exit), max_streams)
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        access_log=False,
+        log_config=None,
+        timeout_graceful_shutdown=10,
+    )
+    server: uvicorn.Server = uvicorn.Server(config)
+    with listener:
+        ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+        server.run([listener])

@@ -1,0 +1,62 @@
+"""Templates filled in, with their styles and scripts folded into the page."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ....projections.timeline import Timeline, timeline
+from ...storage.records import GENESIS, Link, entries_of
+
+ASSETS = Path(__file__).parent / "assets"
+VIEWER_SCRIPTS = ("dom", "game", "board", "panels", "inspector", "race", "timeline", "viewer")
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(ASSETS), autoescape=True, undefined=StrictUndefined
+    )
+    templates.policies["json.dumps_function"] = lambda value, **_: msgspec.json.encode(
+        value
+    ).decode()
+    return templates
+
+
+def _bundle(names: Sequence[str], suffix: str) -> tuple[Markup, str]:
+    """Our own files as one, and the hash that lets the page's policy allow them and no other."""
+    source = "\n".join((ASSETS / f"{name}.{suffix}").read_text("utf-8") for name in names)
+    return Markup(source), f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+def render(
+    template: str, styles: Sequence[str], scripts: Sequence[str] = (), **values: object
+) -> str:
+    style, style_hash = _bundle(("theme", *styles), "css")
+    script, script_hash = _bundle(scripts, "js")
+    policy = f"default-src 'none'; img-src data:; style-src {style_hash}; script-src {script_hash}"
+    policy += " 'unsafe-eval'"  # For browser drivers, which poll with it. No script here does.
+    policy += "; connect-src 'self'; form-action 'none'" if "live" in scripts else ""
+    page = _templates().get_template(f"{template}.html")
+    return page.render(style=style, script=script, policy=policy, **values)
+
+
+def timeline_of(name: str, links: Iterable[Link], impacts: bool = True) -> Timeline:
+    chain = list(links)
+    head = chain[-1].record.digest if chain else GENESIS
+    return timeline(name, head, list(entries_of(chain)), impacts)
+
+
+def viewer(name: str, links: Iterable[Link]) -> str:
+    game = timeline_of(name, links)
+    return render("viewer", ("viewer", "board"), VIEWER_SCRIPTS, game=game, live=False)
+
+
+def live_viewer(game: Timeline) -> str:
+    scripts = (*VIEWER_SCRIPTS, "seat", "live")
+    return render("viewer", ("viewer", "board", "seat"), scripts, game=game, live=True)

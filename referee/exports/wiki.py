@@ -1,0 +1,84 @@
+"""MediaWiki tables of the board and the Meeples, for the tracking page."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ...domain.board import ISLANDS, SIZES, SPIRIT, IslandName
+from ...domain.facts import spoken
+from ...domain.hands import describe
+from ...domain.meeple import Meeple
+from ...domain.state import State
+from ...domain.words import counted
+from ...projections.board import amended_rules, gate_caption, rows
+
+PAINTS = {  # Background, then text.
+    "red": ("#c8372d", "#fff"),
+    "green": ("#2e7d45", "#fff"),
+    "silver": ("#b4bac2", "#000"),
+    "yellow": ("#f5d63d", "#000"),
+    "turquoise": ("#43d1c6", "#000"),
+    "magenta": ("#f07ad0", "#000"),
+    "orange": ("#f59532", "#000"),
+    "purple": ("#7442c8", "#fff"),
+    "black": ("#15161a", "#fff"),
+}
+
+
+def plain(text: str) -> str:
+    """Players' text with every mark that wikitext could act on as a character reference."""
+    active = r"[!-'*+/:-@\[-`{-~]|(?<=ISBN) |(?<=RFC) |(?<=PMID) |^-|-(?=[-{}])"
+    return re.sub(active, lambda found: f"&#{ord(found[0])};", text)
+
+
+def tables(state: State) -> Iterator[str]:
+    reading = state.settings["other-number"]
+    summary = [
+        ["Round", str(state.round)],
+        ["Turn order", plain(spoken(state.order))],
+        ["Royal Hand", describe(state.royal_hand, reading)],
+        ["On Spirit Island (0)", "<br>".join(_tokens(state, SPIRIT)) or "nobody"],
+        *([f"Rule {k}", v] for k, v in amended_rules(state)),
+        *([["Endgame", "All four Islands have a Royal"]] if state.all_crowned else []),
+    ]
+    yield from _table(f"After action {state.action}", [], summary)
+    headings = ["Meeple", *map(str.capitalize, SIZES), "Sprint", "Hand", "Dice", "Has claimed"]
+    yield from _table("Meeples", headings, (_meeple(m, reading) for m in state.meeples.values()))
+    for name, shore in ISLANDS.items():
+        island = state.islands[name]
+        royal = f"Royal: {plain(island.royal)}" if island.royal else "no Royal"
+        caption = f"{shore.heading} ({gate_caption(state, name)}; {royal})"
+        yield from _table(caption, [], _squares(state, name))
+
+
+def _table(caption: str, headings: list[str], body: Iterable[list[str]]) -> Iterator[str]:
+    yield f'{{| class="wikitable"\n|+ {caption}\n'
+    if headings:
+        yield f"|-\n! {' !! '.join(headings)}\n"
+    yield from (f"|-\n| {' || '.join(row)}\n" for row in body)
+    yield "|}\n\n"
+
+
+def _meeple(meeple: Meeple, reading: str) -> list[str]:
+    tokens = [f"{meeple.positions[t]} ({counted(meeple.kittens[t], 'Kitten')})" for t in SIZES]
+    name = plain(meeple.name) + " (idle)" * meeple.idle
+    hand = describe(meeple.hand, reading)
+    return [name, *tokens, str(meeple.sprint), hand, meeple.dice, spoken(meeple.claimed)]
+
+
+def _squares(state: State, island: IslandName) -> Iterator[list[str]]:
+    for row in rows(island):
+        yield [_square(state, square) if square else "" for square in row]
+
+
+def _tokens(state: State, at: int) -> list[str]:
+    return [f"'''{plain(m.name)}''' {t}" for m in state.active() for t in m.tokens_at(at)]
+
+
+def _square(state: State, square: int) -> str:
+    colour = state.colour(square)
+    tokens = _tokens(state, square)
+    if colour not in PAINTS:
+        return "<br>".join([str(square), *tokens])
+    background, text = PAINTS[colour]
+    content = "<br>".join([f"{square} {colour}", *tokens])
+    return f'style="background:{background};color:{text}" | {content}'

@@ -1,0 +1,79 @@
+"""What a revert or an amendment would do, and the same as sentences for a Call for Judgment."""
+
+from msgspec import Struct
+
+from ..domain import facts
+from ..domain.actions import Amend, Revert
+from ..domain.board import ISLANDS
+from ..domain.notation import writer
+from ..domain.rulings.fallout import Mask
+from ..domain.rulings.history import History
+from ..domain.state import State
+from ..domain.words import listed
+from ..projections.changes import Change, diff
+
+
+class Reason(Struct, frozen=True):
+    action: int
+    text: str
+    reason: str
+
+
+class Impact(Struct, frozen=True):
+    """`targets` are the actions named; `falls` the later ones that would go with them."""
+
+    ruling: str
+    targets: list[int]
+    falls: list[int]
+    owed: list[int]
+    reasons: list[Reason]  # For each of `falls` and `owed`.
+    changes: list[Change]
+    masks: list[Mask]
+    draft: list[str]
+
+
+def impact(history: History, ruling: Revert | Amend) -> Impact:
+    fallout = history.fallout(ruling)
+    changes = diff(fallout.first, fallout.second).changes
+    reasons = sorted((fallout.falls | fallout.owed).items())
+    draft = [_sentence(change.fact, change.to) for change in changes]
+    return Impact(
+        ruling=writer.text(ruling),
+        targets=sorted(fallout.targets),
+        falls=list(fallout.falls),
+        owed=list(fallout.owed),
+        reasons=[Reason(n, writer.text(history.action(n)), why) for n, why in reasons],
+        changes=changes,
+        masks=fallout.masks,
+        draft=draft + _resumption(fallout.first, fallout.second),
+    )
+
+
+def _resumption(before: State, after: State) -> list[str]:
+    turn = after.turn
+    if after.current is None or (before.current, before.turn) == (after.current, turn):
+        return []
+    taken = f"having taken {listed(turn.used)}" if turn.used else "with no action yet taken"
+    return [f"{after.current}'s Turn resumes in Phase {turn.phase}, {taken}."]
+
+
+def _sentence(name: str, value: facts.Value) -> str:
+    kind, owner, token = facts.parse(name)
+    if kind == "claimed":
+        return f"{owner} is considered {'' if value else 'never '}to have claimed the Royal Hand."
+    island = ISLANDS[owner].title if kind in ("gate", "royal") else None
+    subjects = {
+        "round": "Rounds",
+        "order": "the turn order",
+        "royal-hand": "the Royal Hand",
+        "rule": f"the rule {owner}",
+        "square": f"Square {owner}",
+        "gate": f"the Gate of {island}",
+        "royal": f"the Royal of {island}",
+        "sprint": f"{owner}'s Sprint",
+        "hand": f"{owner}'s Hand",
+        "dice": f"{owner}'s Dice Type",
+        "position": f"the Position of {owner}'s {token} Token",
+        "kittens": f"the Kittens of {owner}'s {token} Token",
+    }
+    return f"Set {subjects[kind]} to {'nobody' if value is None else facts.spoken(value)}."

@@ -1,0 +1,91 @@
+"""What a bot is, the random one, and how others are found by name."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from math import floor
+from pathlib import Path
+from random import Random
+from runpy import run_path
+from typing import Protocol, cast
+
+from ...domain.actions import Give, Move, Paint, Teleport, TurnAction
+from ...domain.actions.kittens import PAINTED, paintable
+from ...domain.board import LAST_SQUARE
+from ...domain.dice import Chance
+from ...domain.errors import MalformedError, unknown
+from ...domain.rules.legal import Legal
+from ...domain.state import State
+from .greedy import GreedyBot
+
+HALTS_ONE_IN = 10
+
+
+class Bot(Protocol):
+    """One is made, with no arguments, for each Meeple of each game.
+
+    It must leave `state` as it is, and take any randomness from `chance`.
+    """
+
+    def act(self, state: State, legal: Legal, chance: Chance) -> TurnAction | str:
+        """One of `legal`, or a line such as `move small sprint 2`. The dice are rolled for it."""
+
+    def colour(
+        self, state: State, meeple: str, free: Callable[[int], bool], chance: Chance
+    ) -> int | None:
+        """After its Turn: a Square that is `free`, to roll a colour for, or None."""
+
+
+def seeded(*parts: object) -> Chance:
+    """Only `random()` is promised to give the same numbers in every Python, so use only that."""
+    draw = Random("/".join(map(str, parts))).random
+    return lambda sides: floor(draw() * sides)
+
+
+class RandomBot:
+    """Picks evenly among the verbs that it can use, then among the ways to use that verb."""
+
+    def act(self, state: State, legal: Legal, chance: Chance) -> TurnAction:
+        action = legal.pick(chance)
+        name = action.meeple
+        if type(action) is Move:
+            sprint = chance(state.meeples[name].sprint + 1)
+            return Move(name, action.token, None, sprint, not chance(HALTS_ONE_IN))
+        if type(action) is Paint:
+            free = paintable(state)
+            squares = tuple(free.pop(chance(len(free))) for _ in range(PAINTED))
+            return Paint(name, action.token, squares)
+        if type(action) is Give:
+            return Give(name, action.token, action.to, 1 + chance(action.most(state)))
+        if type(action) is Teleport:
+            return Teleport(name, action.to, not chance(HALTS_ONE_IN))
+        return action
+
+    def colour(
+        self, state: State, meeple: str, free: Callable[[int], bool], chance: Chance
+    ) -> int | None:
+        square = 1 + chance(LAST_SQUARE)
+        return square if free(square) else None
+
+
+BOTS: dict[str, Callable[[], Bot]] = {"greedy": GreedyBot, "random": RandomBot}
+
+
+@cache
+def bot_named(name: str) -> Callable[[], Bot]:
+    """`greedy`, `random`, `module:Class` or `file.py:Class`."""
+    if name in BOTS:
+        return BOTS[name]
+    home, colon, attribute = name.rpartition(":")
+    if not colon:
+        raise MalformedError(f"{unknown('bot', name, BOTS)} (your own is FILE.py:CLASS)")
+    try:
+        if str(Path.cwd()) not in sys.path:
+            sys.path.append(str(Path.cwd()))
+        names = run_path(home) if home.endswith(".py") else vars(import_module(home))
+    except Exception as error:
+        raise MalformedError(f"can't load the bot {name} in {Path.cwd()}: {error!r}") from None
+    if not hasattr(names.get(attribute), "act"):
+        raise MalformedError(f"{home} has no class {attribute} with an `act` method")
+    return cast("Callable[[], Bot]", names[attribute])

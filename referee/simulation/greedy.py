@@ -1,0 +1,110 @@
+"""A bot that plays to win: it gathers Kittens, builds Hands, takes crowns and opens Gates."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from ...domain import actions
+from ...domain.actions import TurnAction
+from ...domain.actions.kahuna import has_room, is_higher
+from ...domain.actions.kittens import PAINTED, paintable
+from ...domain.board import ISLANDS, Size
+from ...domain.dice import Chance, faces
+from ...domain.meeple import Meeple
+from ...domain.rules.legal import Legal
+from ...domain.state import State
+
+KITTENS = ISLANDS["kittens"]
+WORTH_CATTACKING = 30  # Squares that the victim must stand to lose.
+FEW_SPRINTS = 6  # How many amounts of Sprint it weighs.
+
+
+@lru_cache(maxsize=16)
+def totals(dice: str) -> dict[int, int]:
+    """How many ways each total can be rolled, likeliest first."""
+    first, second = faces(dice)
+    return dict(Counter(a + b for a in first for b in second).most_common())
+
+
+class GreedyBot:
+    def act(self, state: State, legal: Legal, chance: Chance) -> TurnAction:
+        meeple = state.meeples[state.order[0]]
+        return next(wish for offered in legal.by_verb() for wish in _wishes(state, meeple, offered))
+
+    def colour(
+        self, state: State, meeple: str, free: Callable[[int], bool], chance: Chance
+    ) -> int | None:
+        """Where its own Tokens may land next, in the hope of purple."""
+        ahead = _likely_landings(state, state.meeples[meeple])
+        return next((square for square in ahead if free(square)), None)
+
+
+def _wishes(state: State, meeple: Meeple, offered: list[TurnAction]) -> Iterator[TurnAction]:
+    """Those of one verb's actions that it wants. Verbs come in Phase order, so none is lost."""
+    if isinstance(offered[0], actions.Move):
+        yield _move(state, meeple, [token for move in offered for token in move.tokens()])
+        return
+    for action in offered:
+        if isinstance(action, actions.Paint):
+            yield from _paint(state, meeple, action)
+        elif _wants(state, meeple, action):
+            yield action
+
+
+def _wants(state: State, meeple: Meeple, action: TurnAction) -> bool:
+    at = meeple.positions
+    match action:
+        case actions.Retreat():
+            # Only if it is stuck at the Gate, and there is a Kitten to be had just before it.
+            stuck = not state.islands["kittens"].gate_open and not any(meeple.kittens.values())
+            return stuck and any(state.colour(s) == "purple" for s in range(92, KITTENS.gate))
+        case actions.Discard():
+            reading = state.settings["other-number"]
+            return not has_room(meeple) and not is_higher(meeple.hand, state, reading)
+        case actions.Teleport():
+            return (action.landing(state, halt=False) or 0) > at[state.turn.last or action.to]
+        case actions.Give():
+            return at[action.token] < KITTENS.gate - 20 and _gives_to_fighter(meeple, action)
+        case actions.Cattack():
+            return action.victim != meeple.name and at[action.token] >= WORTH_CATTACKING
+        case actions.Mix():
+            ahead = _likely_landings(state, meeple)
+            return action.mixed(state) == "purple" and any(s in ahead for s in action.squares)
+        case actions.Gate():
+            return action.open and not state.islands[action.island].gate_open
+    return True  # adopt, rust, draw, hop, claim, crown; and end, when nothing else is left.
+
+
+def _gives_to_fighter(meeple: Meeple, give: actions.Give) -> bool:
+    """Kittens on one Token win more cattacks than the same Kittens spread out."""
+    return meeple.kittens[give.to] >= meeple.kittens[give.token]
+
+
+def _move(state: State, meeple: Meeple, tokens: list[Size]) -> actions.Move:
+    """Sprint goes to landing on purple if there is any in reach, and else to the leader."""
+    ways, colours = totals(state.dice(meeple)), state.islands["kittens"].colours
+
+    def purple_chance(choice: tuple[Size, int]) -> int:
+        start = meeple.positions[choice[0]] + choice[1]
+        return sum(n for total, n in ways.items() if colours.get(start + total) == "purple")
+
+    sprints = range(min(meeple.sprint, FEW_SPRINTS) + 1)
+    token, sprint = max(((t, s) for t in tokens for s in sprints), key=purple_chance)
+    if not purple_chance((token, sprint)):
+        token = max(tokens, key=meeple.positions.__getitem__)
+        sprint = meeple.sprint
+    return actions.Move(meeple.name, token, None, sprint)
+
+
+def _likely_landings(state: State, meeple: Meeple) -> list[int]:
+    starts = sorted(meeple.positions.values())
+    squares = (start + total for start in starts for total in totals(state.dice(meeple)))
+    return [square for square in dict.fromkeys(squares) if 0 < square < KITTENS.gate]
+
+
+def _paint(state: State, meeple: Meeple, paint: actions.Paint) -> Iterator[TurnAction]:
+    """One Kitten sows three, if its Tokens have yet to pass them."""
+    free = set(paintable(state))
+    squares = [square for square in _likely_landings(state, meeple) if square in free][:PAINTED]
+    if len(squares) == PAINTED and meeple.kittens[paint.token] > 1:
+        yield actions.Paint(meeple.name, paint.token, tuple(squares))

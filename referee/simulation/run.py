@@ -1,0 +1,140 @@
+"""A simulation from start to report."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from itertools import cycle
+from pathlib import Path
+
+from ...domain import settings
+from ...domain.errors import MalformedError
+from ...domain.limits import MAX_LIST, MAX_MEEPLES
+from ..exports.files import spare_databases, write_file
+from ..files import read_transcript
+from ..game import Game
+from ..plain import File
+from ..points import Point
+from .bots import bot_named
+from .match import Outcome, Plan
+from .report import Report, Tally
+
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+MAX_ROUNDS = 100_000
+MAX_JOBS = 256
+
+
+def simulate(
+    games: int = 100,
+    *,
+    meeples: int | None = None,
+    rounds: int = 100,
+    seed: int = 0,
+    bots: Sequence[str] = ("greedy",),
+    rules: Mapping[str, str] | None = None,
+    compare: Mapping[str, str] | None = None,
+    start: Game | None = None,
+    at: Point = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    out: File | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Report:
+    """Play games for so many rounds, or until all four Islands have a Royal.
+
+    `bots` take the seats in turn. The same arguments give the same games, whatever `jobs` and
+    `scheduler`. On Ctrl-C it returns the games finished so far, as `interrupted`.
+    """
+    _check_range("games", games, None)
+    _check_range("rounds", rounds, MAX_ROUNDS)
+    _check_range("jobs", jobs, MAX_JOBS)
+    for bot in bots:
+        bot_named(bot)
+    past = _past(start, at, meeples)
+    opening = read_transcript(past).state()
+    seats = dict(zip((meeple.name for meeple in opening.active()), cycle(bots), strict=False))
+    if not opening.active():
+        raise MalformedError("that game has no active Meeple for a bot to play")
+    if not 0 < len(bots) <= len(seats):
+        raise MalformedError(f"name 1-{len(opening.active())} bots, not {len(bots)}")
+    rule_sets = [settings.checked(rules or {})]
+    if compare:
+        rule_sets.append(rule_sets[0] | settings.checked(compare))
+    plan = Plan(opening, seats, rule_sets, rounds, seed, written=out is not None)
+    folder = None if out is None else _prepared(Path(out))
+
+    from .workers import outcomes  # Multiprocessing is slow to import, and few callers need it.
+
+    tally = Tally(plan)
+    try:
+        with closing(outcomes(plan, games, jobs, scheduler)) as played:
+            for game in played:
+                with _whole():
+                    tally.add(game)
+                    if folder:
+                        _write(folder, tally.games, seed, past, game)
+                if progress:
+                    progress(tally.games)
+    except KeyboardInterrupt:
+        return tally.report(interrupted=True)
+    return tally.report(interrupted=False)
+
+
+def _check_range(name: str, value: int, most: int | None) -> None:
+    if value < 1 or (most and value > most):
+        raise MalformedError(
+            f"{name} must be {f'1-{most:,}' if most else '1 or more'}, not {value}"
+        )
+
+
+def _past(start: Game | None, at: Point, meeples: int | None) -> str:
+    """The transcript that every game begins with."""
+    if start is None:
+        if at is not None:
+            raise MalformedError("--at needs --from, the game that the point is in")
+        count = 4 if meeples is None else meeples
+        _check_range("meeples", count, MAX_MEEPLES)
+        names = (NAMES[n] if n < len(NAMES) else f"Meeple{n + 1}" for n in range(count))
+        return "".join(f"join {name}\n" for name in names)
+    past = "".join(start.export("transcript", at))
+    retold = read_transcript(past)
+    if retold.show().facts != start.show(at).facts:
+        raise MalformedError("today's rules don't replay that game to its state; see `verify`")
+    if meeples not in (None, active := len(retold.state().active())):
+        raise MalformedError(f"that game has {active} active Meeples, not {meeples}")
+    fouls = [str(finding.action) for finding in retold.audit().findings if finding.status == "open"]
+    for first in range(0, len(fouls), MAX_LIST):
+        past += f"uphold {' '.join(fouls[first : first + MAX_LIST])} -- taken as it stood\n"
+    return past
+
+
+def _prepared(folder: Path) -> Path:
+    spare_databases(folder)
+    if folder.exists() and not folder.is_dir():
+        raise MalformedError(f"{folder} is not a folder")
+    if next(folder.glob("game-*.txt"), None):
+        raise MalformedError(f"{folder} already holds simulated games; name another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def _write(folder: Path, game: int, seed: int, past: str, sides: list[Outcome]) -> None:
+    heading = f"# Simulated game {game} of seed {seed}: the bots' play is invented.\n"
+    for suffix, outcome in zip(("", "-compared"), sides, strict=False):
+        write_file(folder / f"game-{game:06}{suffix}.txt", (heading, past, outcome.transcript))
+
+
+@contextmanager
+def _whole() -> Iterator[None]:
+    """Put off Ctrl-C, so that a game is counted and written entirely or not at all."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt

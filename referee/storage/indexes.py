@@ -1,0 +1,100 @@
+"""The games table and the retry table. Both can be checked against the log, and made from it."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from ...domain.errors import quote
+from .backend import Statement
+from .database import Database
+from .records import Head, Link, Record
+
+
+class RetryKeys:
+    """The actions that each retry key first stored, gathered from a log's records."""
+
+    def __init__(self, links: Iterable[Link] = ()) -> None:
+        self.actions: dict[str, range] = {}
+        self._recorded: dict[str, datetime | None] = {}
+        for link in links:
+            self.add(link.record)
+
+    def add(self, record: Record) -> None:
+        if (key := record.key) is None:
+            return
+        span = self.actions.setdefault(key, range(record.action, record.action + 1))
+        # A key is in a log twice if it was used again while its row was missing.
+        together = self._recorded.setdefault(key, record.recorded) == record.recorded
+        if together and record.action == span.stop:
+            self.actions[key] = range(span.start, span.stop + 1)
+
+
+class Indexes:
+    """One game's rows in those tables."""
+
+    def __init__(self, database: Database, game: str) -> None:
+        self._database = database
+        self._game = game
+
+    def retried(self, key: str) -> range | None:
+        return self._retries("AND retry_key=?", key).get(key)
+
+    def _retries(self, condition: str = "", *values: str) -> dict[str, range]:
+        sql = "SELECT retry_key, first_action, last_action FROM boardgamia_retries WHERE game=? "
+        rows = self._database.query((sql + condition, (self._game, *values)))
+        return {key: range(first, last + 1) for key, first, last in rows}
+
+    def starting(self) -> list[Statement]:
+        """Claims the name, and clears whatever a game that once had it left behind."""
+        return [
+            (sql, (self._game,))
+            for sql in (
+                "INSERT INTO boardgamia_games VALUES (?)",
+                "DELETE FROM boardgamia_retries WHERE game=?",
+                f"DELETE FROM {self._database.snapshots_table} WHERE originator_id=?",
+            )
+        ]
+
+    def adding(self, keys: RetryKeys) -> list[Statement]:
+        sql = "INSERT INTO boardgamia_retries VALUES (?,?,?,?) ON CONFLICT DO NOTHING"
+        return [(sql, (self._game, key, span[0], span[-1])) for key, span in keys.actions.items()]
+
+    def rebuilding(self, keys: RetryKeys, head: Head) -> list[Statement]:
+        """`keys` are those up to `head`. Rows that a writer has added since then are kept."""
+        clear = (
+            "DELETE FROM boardgamia_retries WHERE game=? AND (first_action<=? OR NOT EXISTS "
+            f"(SELECT 1 FROM {self._database.events_table} "
+            "WHERE originator_id=? AND originator_version>?))"
+        )
+        return [
+            ("INSERT INTO boardgamia_games VALUES (?) ON CONFLICT DO NOTHING", (self._game,)),
+            (clear, (self._game, head.action, self._game, head.event)),
+            *self.adding(keys),
+        ]
+
+    def faults(self, keys: RetryKeys, head: Head) -> Iterator[str]:
+        """Where they disagree with a log that has those keys up to `head`."""
+        if not self._database.query(("SELECT 1 FROM boardgamia_games WHERE name=?", (self._game,))):
+            yield f"the games table has no row for {self._game}"
+        rows = self._retries()
+        if wrong := [key for key, span in keys.actions.items() if rows.get(key) != span]:
+            yield (
+                f"the retry table lacks or misplaces {_some(wrong)} of the log, "
+                "so a retry could be stored twice"
+            )
+        later = f"SELECT 1 FROM {self._database.events_table} WHERE originator_id=? "
+        moved_on = self._database.query(
+            (later + "AND originator_version>? LIMIT 1", (self._game, head.event))
+        )
+        if extra := [
+            key
+            for key, span in rows.items()
+            if key not in keys.actions and not (moved_on and span.start > head.action)
+        ]:
+            yield (
+                f"the retry table has {_some(extra)} that the log lacks, so the log may have "
+                "been cut short: compare it with a backup first"
+            )
+
+
+def _some(keys: list[str]) -> str:
+    return f"the key {quote(keys[0])}" + (f" and {len(keys) - 1:,} more" if keys[1:] else "")

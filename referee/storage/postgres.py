@@ -1,0 +1,170 @@
+"""PostgreSQL, for a group that shares one database. Needs the `postgres` extra."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+from urllib.parse import unquote
+
+import psycopg
+from eventsourcing.persistence import InfrastructureFactory, StoredEvent
+from eventsourcing.postgres import (
+    PostgresAggregateRecorder,
+    PostgresApplicationRecorder,
+    PostgresFactory,
+)
+from eventsourcing.utils import Environment
+from psycopg.conninfo import conninfo_to_dict
+
+from ...domain.errors import MalformedError, quote
+from .backend import OWN_TABLES, Backend, Statement
+from .postgres_pool import WRITING, Connection, Datastore
+from .records import FORMAT, NewerFormatError
+
+CONNECT_TIMEOUT = 5
+BATCH = 10_000
+_CREATING = 0x4247616D  # An advisory lock's number, held while the tables are made.
+
+
+class Recorder(PostgresApplicationRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        with self.datastore.transaction(commit=True) as cursor:
+            # Notification ids then commit in order, so that whoever follows them misses none.
+            self._lock_table(cursor)
+            for sql, parameters in kwargs.get("also", ()):
+                cursor.execute(sql.replace("?", "%s"), parameters)
+            for start in range(0, len(stored_events), BATCH):
+                batch = stored_events[start : start + BATCH]
+                PostgresAggregateRecorder._insert_stored_events(self, cursor, batch)
+            if stored_events:
+                self._notify_channel(cursor)
+
+
+class Factory(PostgresFactory):
+    application_recorder_class = Recorder
+
+    def __init__(self, env: Environment, datastore: Datastore) -> None:
+        # The library's own constructor would make a datastore of its own.
+        InfrastructureFactory.__init__(self, env)
+        self.datastore = datastore
+
+
+def _settings(address: str) -> dict[str, Any]:
+    """From a URL, or from libpq's `host=h dbname=d`. No error shows it: it may hold a password."""
+    scheme = re.match(r"\w+://", address)
+    if scheme:
+        address = scheme[0].lower() + address[scheme.end() :]
+    with suppress(psycopg.Error, UnicodeError):
+        settings = conninfo_to_dict(address)
+        parts = (str(settings.get(part, "")) for part in ("host", "dbname"))
+        # A raw @ or / in a password spills it into the other parts, which messages would show.
+        if "@" not in "".join(parts) and re.fullmatch(r"[0-9,]*", str(settings.get("port", ""))):
+            return settings
+    raise MalformedError(
+        "can't read the postgresql:// URL; percent-encode any @, /, ? or % in its password"
+        if scheme
+        else "can't read the PostgreSQL settings; write them as host=H dbname=D password='P'"
+    )
+
+
+class Postgres(Backend):
+    events_table, snapshots_table = "boardgamia_events", "boardgamia_snapshots"
+
+    def __init__(self, address: str) -> None:
+        self._settings = settings = _settings(address)
+        self.where = "postgresql://{user}{host}{port}/{dbname}".format(
+            user=f"{settings['user']}@" if "user" in settings else "",
+            host=settings.get("host", ""),
+            port=f":{settings['port']}" if "port" in settings else "",
+            dbname=settings.get("dbname", ""),
+        )
+        if "service" in settings:
+            self.where += f"?service={settings['service']}"
+        if "PGCONNECT_TIMEOUT" not in os.environ:
+            settings.setdefault("connect_timeout", CONNECT_TIMEOUT)
+        # Nothing is prepared, since PgBouncer may give each transaction a different session.
+        settings.update(client_encoding="UTF8", prepare_threshold=None)
+        self._schema = "public"
+        self._datastore: Datastore | None = None
+
+    def exists(self) -> bool:
+        with Connection.connect(**self._settings) as connection:
+            return self._is_ours(connection)
+
+    def _is_ours(self, connection: psycopg.Connection[Any]) -> bool:
+        """False if the schema is empty."""
+        (schema,) = connection.execute("SELECT current_schema()").fetchall()[0]
+        if schema is None:
+            raise MalformedError(f"{self.where} has no schema on its search path")
+        if "%" in schema or schema != schema.strip():
+            raise MalformedError(
+                f"can't use the schema {quote(schema)}: choose a name with no % in it, "
+                "and no space at either end"
+            )
+        self._schema = schema
+        found = connection.execute("SELECT tablename FROM pg_tables WHERE schemaname=%s", [schema])
+        tables = [name for (name,) in found]
+        if "boardgamia_format" not in tables:
+            if tables:
+                raise MalformedError(
+                    f"{self.where} is not a boardgamia database: its schema {schema} holds other "
+                    "tables, and was left as it is"
+                )
+            return False
+        (version,) = connection.execute("SELECT MAX(version) FROM boardgamia_format").fetchall()[0]
+        if (version or 0) > FORMAT:
+            raise NewerFormatError(version)
+        return True
+
+    def create(self) -> None:
+        with Connection.connect(**self._settings) as connection:
+            connection.execute(WRITING)
+            connection.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATING])
+            if self._is_ours(connection):
+                return
+            encoding = connection.info.parameter_status("server_encoding")
+            if encoding not in ("UTF8", "SQL_ASCII"):  # The second keeps any bytes as they come.
+                raise MalformedError(
+                    f"{self.where} has the encoding {encoding}, which can't hold every name; "
+                    "make a database with `createdb --encoding UTF8 --template template0`"
+                )
+            # Opening the pool can take longer than a writer may stay idle.
+            connection.execute("SET LOCAL idle_in_transaction_session_timeout = '60s'")
+            library = Datastore(self._settings, self._schema)
+            try:
+                events = Recorder(library, events_table_name=self.events_table)
+                cache = PostgresAggregateRecorder(library, events_table_name=self.snapshots_table)
+            finally:
+                library.close()
+            wanted = (*events.sql_create_statements, *cache.sql_create_statements)
+            for sql in (*dict.fromkeys(part.as_string() for part in wanted), *OWN_TABLES):
+                connection.execute(sql.encode())
+            connection.execute("INSERT INTO boardgamia_format VALUES (%s)", [FORMAT])
+
+    def factory(self, env: Environment) -> Factory:
+        self._datastore = Datastore(self._settings, self._schema)
+        return Factory(env, self._datastore)
+
+    def query(self, statement: Statement, *, commit: bool = False) -> list[tuple[Any, ...]]:
+        assert self._datastore
+        sql, parameters = statement
+        datastore = self._datastore
+        with datastore.transaction(commit=True) if commit else datastore.cursor() as cursor:
+            cursor.execute(sql.replace("?", "%s").encode(), parameters)
+            return [tuple(row.values()) for row in cursor] if cursor.description else []
+
+    def await_writers(self) -> None:
+        assert self._datastore
+        with self._datastore.transaction() as cursor:
+            cursor.execute(f"LOCK TABLE {self.events_table} IN SHARE MODE".encode())
+
+    def driver_error(self) -> type[Exception]:
+        return psycopg.Error
+
+    def explain(self, error: Exception) -> str:
+        cause = super().explain(error)
+        password = str(self._settings.get("password") or "")
+        return (
+            cause.replace(password, "***").replace(unquote(password), "***") if password else cause
+        )

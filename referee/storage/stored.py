@@ -1,0 +1,138 @@
+"""One game's log in a database."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any, cast
+
+from eventsourcing.persistence import AggregateRecorder, StoredEvent
+
+from ...domain.entry import Entry
+from ...domain.errors import DamagedError, StorageError, UnknownOutcomeError
+from ...domain.state import State
+from . import snapshots
+from .backend import Statement
+from .database import Database
+from .indexes import Indexes, RetryKeys
+from .log import Log
+from .records import START, Head, Link, seal
+
+FIRST_PAGE, LARGEST_PAGE = 128, 4096
+
+
+class StoredLog(Log):
+    def __init__(self, database: Database, name: str) -> None:
+        self._database = database
+        self._name = name
+        self._indexes = Indexes(database, name)
+
+    def _select(self, **bounds: Any) -> Iterator[Link]:
+        with self._database.guarded():
+            return cast(
+                "Iterator[Link]", self._database.application.events.get(self._name, **bounds)
+            )
+
+    def _snapshots(self) -> AggregateRecorder:
+        store = self._database.application.snapshots
+        assert store
+        return store.recorder
+
+    def head(self) -> Head:
+        for link in self._select(desc=True, limit=1):
+            if not link.record.final:
+                cause = f"the log stops in the middle of action {link.record.action}"
+                raise DamagedError(link.record.event + 1, cause)
+            return Head.after(link.record)
+        return START
+
+    def read(self, after: int) -> Iterator[Link]:
+        size = FIRST_PAGE
+        while True:
+            count = 0
+            # From the start, take rows numbered below 1 too: they are damage, and must show.
+            for link in self._select(gt=after or None, limit=size):
+                count += 1
+                yield link
+            if count < size:
+                return
+            after, size = link.record.event, min(size * 2, LARGEST_PAGE)
+
+    def shortcut(self, action: int) -> tuple[Head, State]:
+        with self._database.guarded():
+            rows = self._snapshots().select_events(self._name, lte=action, desc=True, limit=1)
+        for row in rows:
+            snapshot = snapshots.decode(row.state) if row.topic == snapshots.TOPIC else None
+            if snapshot and snapshot.head.action <= action and self._reached(snapshot.head):
+                return snapshot.head, snapshot.state
+        return START, State()
+
+    def _reached(self, head: Head) -> bool:
+        """Whether this log passes through that place."""
+        links = self._select(gt=head.event - 1, limit=1)
+        return any(Head.after(link.record) == head for link in links)
+
+    def check_shortcut(self, head: Head, state: State) -> str | None:
+        if head.action % snapshots.EVERY:
+            return None
+        with self._database.guarded():
+            rows = self._snapshots().select_events(self._name, gt=head.action - 1, lte=head.action)
+        for row in rows:
+            right = snapshots.Snapshot(head, state)
+            if row.topic == snapshots.TOPIC and snapshots.decode(row.state) != right:
+                return f"the snapshot at action {head.action} disagrees with replay"
+        return None
+
+    def check_indexes(self, keys: RetryKeys, head: Head) -> Iterator[str]:
+        return self._indexes.faults(keys, head)
+
+    def rebuild_indexes(self) -> None:
+        keys, head = RetryKeys(), START
+        for link in self.links():
+            keys.add(link.record)
+            head = Head.after(link.record)
+        self._put([], self._indexes.rebuilding(keys, head))
+
+    def retried(self, key: str) -> range | None:
+        return self._indexes.retried(key)
+
+    def append(self, entries: Sequence[Entry], after: Head, key: str | None = None) -> None:
+        self.extend(seal(entries, after, datetime.now(UTC), key), after)
+
+    def extend(self, links: Iterable[Link], after: Head | None) -> None:
+        """Store sealed links in one transaction. With no `after`, they make a new game."""
+        batch = list(links)
+        due = {}
+        if any(link.record.action % snapshots.EVERY == 0 for link in batch):
+            due = snapshots.take(batch, self.state(after.action) if after else State())
+        also = self._indexes.starting() if after is None else []
+        also += self._indexes.adding(RetryKeys(batch))
+        try:
+            self._put(batch, also)
+        except UnknownOutcomeError as doubt:
+            self._settle(doubt, batch)
+        self._keep(due)
+
+    def _put(self, batch: list[Link], also: list[Statement]) -> None:
+        with self._database.guarded():
+            filed: Any = [(self._name, link) for link in batch]
+            self._database.application.events.put(filed, also=also)
+
+    def _settle(self, doubt: UnknownOutcomeError, batch: list[Link]) -> None:
+        """Find out what became of a COMMIT that got no reply. Returns if it went through."""
+        try:
+            self._database.await_writers()  # It may still be on its way.
+            if batch:
+                stored = self._reached(Head.after(batch[-1].record))
+            else:
+                stored = self._database.holds(self._name)
+        except StorageError:
+            raise doubt from None
+        if not stored:
+            raise StorageError(f"the connection to {self._database.where} broke; try again")
+
+    def _keep(self, due: dict[int, bytes]) -> None:
+        rows = [StoredEvent(self._name, at, snapshots.TOPIC, data) for at, data in due.items()]
+        if rows:
+            # The actions are safe by now, and a missing snapshot only costs time.
+            with suppress(StorageError), self._database.guarded():
+                self._snapshots().insert_events(rows)
