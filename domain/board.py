@@ -1,5 +1,6 @@
 """What never changes about the board: Squares, Islands, colours and Token sizes."""
 
+from functools import cache
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
@@ -62,6 +63,16 @@ def next_above(square: int, adjacency: str) -> tuple[int, ...]:
     if adjacency == "grid":
         steps.add(2 * (ROW - (square - ISLANDS[island].lowest) % ROW) - 1)
     return tuple(square + step for step in sorted(steps) if ISLAND_OF.get(square + step) == island)
+
+
+@cache
+def neighbours(adjacency: str) -> dict[int, list[int]]:
+    found: dict[int, list[int]] = {square: [] for square in ISLAND_OF}
+    for square in ISLAND_OF:
+        for other in next_above(square, adjacency):
+            found[square].append(other)
+            found[other].append(square)
+    return found
 
 
 def adjacent(one: int, other: int, adjacency: str) -> bool:

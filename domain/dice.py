@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, get_args
 
+from msgspec import Struct
+
 DiceType = Literal["blue-white", "red-silver", "orange-yellow", "green-turquoise", "purple-black"]
 DICE_TYPES: tuple[DiceType, ...] = get_args(DiceType)
 SICHERMAN = "1,2,2,3,3,4/1,3,4,5,6,8"
@@ -12,6 +14,14 @@ Roll = tuple[int, int]
 Source = Literal["here", "reported"]
 Chance = Callable[[int], int]
 """Given n, an even pick from 0 to n - 1."""
+
+
+class HeldRoll(Struct, frozen=True):
+    """What was rolled for a reverted action, kept for when that action is retaken."""
+
+    meeple: str
+    purpose: str
+    numbers: tuple[int, ...]
 
 
 @lru_cache(maxsize=64)

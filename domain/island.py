@@ -5,9 +5,10 @@ from typing import Self
 
 from msgspec import Struct, field
 
-from .board import Colour, IslandName, Square
-from .events.base import Event
-from .events.island import IslandEvent
+from .board import ISLANDS, Colour, IslandName, Square
+from .errors import NotFoundError, unknown
+from .events.base import Event, only_events
+from .events.island import GateSet, IslandEvent, RoyalChanged, SquareRecoloured
 
 
 class Island(Struct):
@@ -17,10 +18,28 @@ class Island(Struct):
     royal: str | None = None
 
     @classmethod
-    def replay(cls, name: IslandName, events: Iterable[Event]) -> Self:
-        """Rebuild this Island alone from a game's stream."""
+    def replay(cls, name: IslandName, stream: Iterable[Event]) -> Self:
+        """Rebuild this Island alone from a game's events."""
+        if name not in ISLANDS:
+            raise NotFoundError(unknown("Island", name, ISLANDS))
         island = cls(name)
-        for event in events:
+        for event in only_events(stream):
             if isinstance(event, IslandEvent) and event.island == name:
-                event.change(island)
+                island.apply(event)
         return island
+
+    def apply(self, event: IslandEvent) -> None:
+        match event:
+            case SquareRecoloured(colour="white"):
+                self.colours.pop(event.square, None)
+            case SquareRecoloured():
+                self.colours[event.square] = event.colour
+            case GateSet():
+                self.gate_open = event.open
+            case RoyalChanged():
+                self.royal = event.royal
+            case _:
+                raise TypeError(f"{event.topic} is no event of an Island's")
+
+    def copy(self) -> Self:
+        return type(self)(self.name, self.colours.copy(), self.gate_open, self.royal)

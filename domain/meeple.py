@@ -1,6 +1,7 @@
 """The Meeple aggregate: one player's Tokens, Sprint and Hand."""
 
 from collections.abc import Iterable
+from copy import copy
 from datetime import date
 from typing import Self
 
@@ -9,13 +10,15 @@ from msgspec import Struct, field
 from .board import SIZES, SQUARES, IslandName, Position, Size
 from .dice import DiceType
 from .errors import NotFoundError
-from .events.base import Event
-from .events.meeple import MeepleEvent, MeepleJoined
+from .events import meeple as events
+from .events.base import Event, Value, only_events
 
 FULL_SPRINT = 6
 
 
 class Meeple(Struct):
+    """Format 1 left these starting values implicit, so they never change."""
+
     name: str
     dice: DiceType = "blue-white"
     sprint: int = FULL_SPRINT
@@ -25,19 +28,56 @@ class Meeple(Struct):
     positions: dict[Size, Position] = field(default_factory=lambda: dict.fromkeys(SIZES, 1))
     kittens: dict[Size, int] = field(default_factory=lambda: dict.fromkeys(SIZES, 0))
     coloured_on: set[date] = field(default_factory=set)
+    values: dict[str, Value] = {}  # Any others that have been assigned, as `small.land`.
 
     @classmethod
-    def replay(cls, name: str, events: Iterable[Event]) -> Self:
-        """Rebuild this Meeple alone from a game's stream."""
+    def replay(cls, name: str, stream: Iterable[Event]) -> Self:
+        """Rebuild this Meeple alone from a game's events."""
         meeple = None
-        for event in events:
-            if isinstance(event, MeepleJoined) and event.meeple == name:
+        for event in only_events(stream):
+            if isinstance(event, events.MeepleJoined) and event.meeple == name:
                 meeple = cls(name, event.dice)
-            elif meeple and isinstance(event, MeepleEvent) and event.meeple == name:
-                event.change(meeple)
+            elif meeple and isinstance(event, events.MeepleEvent) and event.meeple == name:
+                meeple.apply(event)
         if meeple is None:
             raise NotFoundError(f"no Meeple named {name} has joined")
         return meeple
+
+    def apply(self, event: events.MeepleEvent) -> None:
+        match event:  # The commonest first.
+            case events.TokenMoved():
+                self.positions[event.token] = event.to
+            case events.SprintChanged():
+                self.sprint = event.sprint
+            case events.ColourDayUsed():
+                self.coloured_on.add(event.day)
+            case events.KittensChanged():
+                self.kittens[event.token] = event.holds
+            case events.HandChanged():
+                self.hand = event.hand
+            case events.HandReset():
+                self.hand = ()
+            case events.MeepleValueChanged():
+                self.values[event.name] = event.value
+            case events.KittensTransferred():
+                self.kittens[event.giver] = event.giver_holds
+                self.kittens[event.receiver] = event.receiver_holds
+            case events.WorthinessChanged():
+                self.claimed = event.claimed
+            case events.DiceTypeChanged():
+                self.dice = event.dice
+            case events.IdlenessChanged():
+                self.idle = event.idle
+            case events.ColourDayFreed():
+                self.coloured_on.discard(event.day)
+            case _:
+                raise TypeError(f"{event.topic} is no event of a Meeple's")
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.positions, twin.kittens = self.positions.copy(), self.kittens.copy()
+        twin.coloured_on, twin.values = self.coloured_on.copy(), self.values.copy()
+        return twin
 
     def tokens_at(self, position: int) -> list[Size]:
         if position not in self.positions.values():

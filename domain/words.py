@@ -31,3 +31,16 @@ def stamp(time: datetime) -> str:
     """A UTC time in ISO 8601, no longer than it needs to be."""
     exact = time.second or time.microsecond
     return time.replace(tzinfo=None).isoformat(timespec="auto" if exact else "minutes") + "Z"
+
+
+def spoken(value: object) -> str:
+    """A fact's value as people write it."""
+    if value is None:
+        return "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if not isinstance(value, tuple):
+        return str(value)
+    if not value:
+        return "empty"
+    return commas(value) if isinstance(value[0], int) else ", ".join(map(str, value))

@@ -6,16 +6,15 @@ from typing import Annotated
 from msgspec import Meta
 
 from ..board import Colour, Count, Size
-from ..dice import Source
+from ..dice import HeldRoll, Source
 from ..hands import Hand
-from ..state import HeldRoll, State, Turn
-from .base import Event
+from .base import Event, NewerEvent, Value, Witness
 
 Moment = Annotated[datetime, Meta(tz=True)]
 Phase = Annotated[int, Meta(ge=1, le=6)]
 
 
-class DiceRolled(Event, frozen=True, tag="dice.rolled.v1"):
+class DiceRolled(Witness, frozen=True, tag="dice.rolled.v1"):
     """Two numbers for a move or a draw; one, of 1-1000, for a place in a round."""
 
     meeple: str
@@ -23,7 +22,7 @@ class DiceRolled(Event, frozen=True, tag="dice.rolled.v1"):
     source: Source
 
 
-class ColourRolled(Event, frozen=True, tag="colour.rolled.v1"):
+class ColourRolled(Witness, frozen=True, tag="colour.rolled.v1"):
     meeple: str
     colour: Colour
     source: Source
@@ -32,18 +31,12 @@ class ColourRolled(Event, frozen=True, tag="colour.rolled.v1"):
 class RoundChanged(Event, frozen=True, tag="round.changed.v1"):
     round: Count
 
-    def apply(self, state: State) -> None:
-        state.round = self.round
-
     def facts(self) -> tuple[str, ...]:
         return ("round",)
 
 
 class OrderChanged(Event, frozen=True, tag="order.changed.v1"):
     order: tuple[str, ...]
-
-    def apply(self, state: State) -> None:
-        state.order = self.order
 
     def facts(self) -> tuple[str, ...]:
         return ("order",)
@@ -55,20 +48,11 @@ class TurnBegan(Event, frozen=True, tag="turn.began.v1"):
     meeple: str | None
     time: Moment | None
 
-    def apply(self, state: State) -> None:
-        state.turn = Turn(began=self.time)
-
 
 class TurnAdvanced(Event, frozen=True, tag="turn.advanced.v1"):
     phase: Phase
     used: str
     last: Size | None
-
-    def apply(self, state: State) -> None:
-        turn = state.turn
-        turn.phase = self.phase
-        turn.used += (self.used,)
-        turn.last = self.last
 
 
 class TurnRestored(Event, frozen=True, tag="turn.restored.v1"):
@@ -77,37 +61,29 @@ class TurnRestored(Event, frozen=True, tag="turn.restored.v1"):
     last: Size | None
     began: Moment | None
 
-    def apply(self, state: State) -> None:
-        state.turn = Turn(self.phase, self.used, self.last, self.began)
-
 
 class PenaltyClockSet(Event, frozen=True, tag="penalty-clock.set.v1"):
     time: Moment | None
 
-    def apply(self, state: State) -> None:
-        state.last_penalty = self.time
 
-
-class RoyalHandCorrected(Event, frozen=True, tag="royal-hand.corrected.v1"):
+class RoyalHandChanged(Event, frozen=True):
     hand: Hand
-
-    def apply(self, state: State) -> None:
-        state.royal_hand = self.hand
 
     def facts(self) -> tuple[str, ...]:
         return ("royal-hand",)
 
 
-class RoyalHandClaimed(RoyalHandCorrected, frozen=True, tag="royal-hand.claimed.v1"):
+class RoyalHandCorrected(RoyalHandChanged, frozen=True, tag="royal-hand.corrected.v1"):
+    pass
+
+
+class RoyalHandClaimed(RoyalHandChanged, frozen=True, tag="royal-hand.claimed.v1"):
     meeple: str
 
 
 class RuleAmended(Event, frozen=True, tag="rule.amended.v1"):
     setting: str
     value: str
-
-    def apply(self, state: State) -> None:
-        state.settings[self.setting] = self.value
 
     def facts(self) -> tuple[str, ...]:
         return (f"rule.{self.setting}",)
@@ -116,13 +92,14 @@ class RuleAmended(Event, frozen=True, tag="rule.amended.v1"):
 class RollHeld(Event, frozen=True, tag="roll.held.v1"):
     roll: HeldRoll
 
-    def apply(self, state: State) -> None:
-        state.held += (self.roll,)
-
 
 class RollReleased(Event, frozen=True, tag="roll.released.v1"):
     roll: HeldRoll
 
-    def apply(self, state: State) -> None:
-        index = state.held.index(self.roll)
-        state.held = state.held[:index] + state.held[index + 1 :]
+
+class GameValueChanged(NewerEvent, frozen=True, tag="game-value.changed.v1"):
+    name: str
+    value: Value
+
+    def facts(self) -> tuple[str, ...]:
+        return (self.name,)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from .base import Event
+from .base import Witness
 
 
 class Breach(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -13,7 +13,7 @@ class Breach(Struct, frozen=True, gc=False, omit_defaults=True):
     rests_on: str | None = None  # A key of `rulebook.READINGS`, if the verdict hangs on one.
 
 
-class FoulRecorded(Event, frozen=True, tag="foul.recorded.v1"):
+class FoulRecorded(Witness, frozen=True, tag="foul.recorded.v1"):
     round: int
     deed: str
     breaches: tuple[Breach, ...]
@@ -27,7 +27,7 @@ class FoulRecorded(Event, frozen=True, tag="foul.recorded.v1"):
         return f"{self.deed}, but {reasons}"
 
 
-class Ruled(Event, frozen=True):
+class Ruled(Witness, frozen=True):
     """A ruling gave an earlier action a new status."""
 
     action: int
@@ -51,7 +51,7 @@ class ActionAmended(Ruled, frozen=True, tag="action.amended.v1"):
     """What it became is in the `amend` that was taken."""
 
 
-class DebtFound(Event, frozen=True, tag="debt.found.v1"):
+class DebtFound(Witness, frozen=True, tag="debt.found.v1"):
     """After this ruling, an action that stays would have skipped a mandatory one."""
 
     action: int

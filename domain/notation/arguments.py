@@ -50,7 +50,7 @@ def hand_of(words: Iterable[str]) -> tuple[int, ...]:
 
 
 class Arguments:
-    __slots__ = ("_words", "roster", "usage")
+    __slots__ = ("_words", "named", "roster", "usage")
 
     def __init__(self, words: list[str], roster: Roster, usage: str) -> None:
         if len(words) > MAX_LIST:
@@ -58,6 +58,7 @@ class Arguments:
         self._words = words[::-1]
         self.roster = roster
         self.usage = usage
+        self.named: list[str] = []  # The Meeples that have been read.
 
     def __len__(self) -> int:
         return len(self._words)
@@ -66,6 +67,9 @@ class Arguments:
         if not self._words:
             raise MalformedError(f"{what} is missing; write: {self.usage}")
         return self._words.pop()
+
+    def peek(self) -> str:
+        return self._words[-1] if self._words else ""
 
     def rest(self, but: int = 0) -> list[str]:
         return [self._words.pop() for _ in range(len(self._words) - but)]
@@ -103,7 +107,8 @@ class Arguments:
         raise MalformedError(unknown(kind, word, choices))
 
     def meeple(self) -> str:
-        return self.roster.name(self.word("a Meeple"))
+        self.named.append(self.roster.name(self.word("a Meeple")))
+        return self.named[-1]
 
     def token(self, owner: str) -> Size:
         """`small`, `small Token`, or `Ann's small` where Ann is the owner."""
@@ -118,6 +123,7 @@ class Arguments:
                 and self.roster.find(words[-1]) == owner
             ):
                 del words[-1]
+                self.named.append(owner)
             token = self.choice("Token", SIZES)
         self.keyword("token")
         return token

@@ -1,27 +1,29 @@
 """Facts' names and values as they are typed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 
-from .. import facts
+from ..action import Name
 from ..board import LAST_SQUARE, SIZES
-from ..dice import DICE_TYPES
 from ..errors import MalformedError, quote, unknown
-from .arguments import Arguments, hand_of, island_named, number
+from ..events.base import Value
+from ..rules.ruleset import Ruleset
+from ..words import commas, spoken
+from .arguments import Arguments, island_named, number
 from .names import Roster
 
 _LONGEST_NAME = 5  # Words, as in `gate.The Island of Kittens`.
 
 
-def fact_named(text: str, roster: Roster) -> str:
+def fact_named(text: str, roster: Roster, rules: Ruleset) -> str:
     """The canonical name of a fact."""
     quoted = re.fullmatch(r'"((?:[^"]|"")+)"(\..+)?', text)  # Passed on by a shell, as typed.
     if quoted and not roster.find(text.partition(".")[0]):
         text = quoted[1].replace('""', '"') + (quoted[2] or "")
     lowered = re.sub("^(square|gate|royal) ", r"\1.", text.lower())
-    if lowered in facts.OF_THE_GAME:
+    if lowered in rules.of_the_game:
         return lowered
-    for part in facts.OF_A_MEEPLE:
+    for part in rules.of_a_meeple:
         if owner := re.fullmatch(f"(.+)[. ]{part.replace('.', '[. ]')}", text, re.IGNORECASE):
             return f"{roster.name(owner[1])}.{part}"
     kind, _, rest = lowered.partition(".")
@@ -31,30 +33,28 @@ def fact_named(text: str, roster: Roster) -> str:
         return f"square.{number(rest, 'a Square', 1, LAST_SQUARE)}"
     if text.rpartition(".")[2].lower() in SIZES:
         raise MalformedError(f"unknown fact {quote(text)}; add .position or .kittens")
-    known = [name for name in facts.OF_THE_GAME if not re.fullmatch(r"square\.[0-9]{2,}", name)]
-    known += [f"{name}.{part}" for name in roster for part in facts.OF_A_MEEPLE]
+    known = [name for name in rules.of_the_game if not re.fullmatch(r"square\.[0-9]{2,}", name)]
+    known += [f"{name}.{part}" for name in roster for part in rules.of_a_meeple]
     raise MalformedError(unknown("fact", text, known))
 
 
-def assignment(arguments: Arguments) -> tuple[str, facts.Value]:
+def assignment(arguments: Arguments, rules: Ruleset) -> tuple[str, Value]:
     """The `FACT VALUE` of a `set` or a `seen`."""
-    name = _fact(arguments)
-    kind = facts.parse(name).kind
-    if kind == "rule":
-        raise MalformedError(f"{name} is changed only by `rule {name.removeprefix('rule.')} VALUE`")
-    if kind == "idle":
-        raise MalformedError(f"{name} is changed only by `idle` and `unidle`")
+    name = _fact(arguments, rules)
+    tracked = rules.fact(name).tracked
+    if tracked.only_by:
+        raise MalformedError(f"{name} is changed only by {tracked.only_by}")
     arguments.keyword("=")
-    return name, _VALUES[kind](arguments)
+    return name, tracked.typed(arguments)
 
 
-def _fact(arguments: Arguments) -> str:
+def _fact(arguments: Arguments, rules: Ruleset) -> str:
     """Usually one word, but `Ann's small.position` and Islands in full take more."""
     words = [arguments.word("a fact")]
     first_error = None
     while True:
         try:
-            return fact_named(" ".join(words), arguments.roster)
+            return fact_named(" ".join(words), arguments.roster, rules)
         except MalformedError as error:
             first_error = first_error or error
         if len(arguments) < 2 or len(words) == _LONGEST_NAME:
@@ -62,36 +62,15 @@ def _fact(arguments: Arguments) -> str:
         words.append(arguments.word("a fact"))
 
 
-def _hand(arguments: Arguments) -> facts.Value:
-    if arguments.keyword("empty"):
-        return ()
-    return hand_of([arguments.word("a Hand, or `empty`,"), *arguments.rest()])
+def fact_word(name: str) -> object:
+    """A fact's name, with its Meeple apart, to be quoted if need be."""
+    owned = re.fullmatch(rf"(?s)(.+?)((?:\.(?:{'|'.join(SIZES)}))?\.\w+)", name)
+    if owned is None or re.fullmatch(r"square\.\d+|(gate|royal)\.\w+", name):
+        return name
+    return Name(owned[1]), owned[2]
 
 
-def distinct(names: list[str]) -> tuple[str, ...]:
-    if len(set(names)) < len(names):
-        twice = next(name for name in names if names.count(name) > 1)
-        raise MalformedError(f"{quote(twice)} is listed twice")
-    return tuple(names)
-
-
-def _order(arguments: Arguments) -> facts.Value:
-    if arguments.keyword("empty"):
-        return ()
-    return distinct([arguments.meeple(), *map(arguments.roster.name, arguments.rest())])
-
-
-_VALUES: dict[str, Callable[[Arguments], facts.Value]] = {
-    "round": lambda a: a.number("the round"),
-    "order": _order,
-    "royal-hand": _hand,
-    "square": Arguments.colour,
-    "gate": lambda a: a.choice("state of a Gate", ("open", "closed")),
-    "royal": lambda a: None if a.keyword("none") else a.meeple(),
-    "sprint": lambda a: a.number("Sprint"),
-    "hand": _hand,
-    "dice": lambda a: a.choice("Dice Type", DICE_TYPES),
-    "claimed": lambda a: a.choice("answer", ("yes", "no")) == "yes",
-    "position": lambda a: a.number("a Position", 0, LAST_SQUARE),
-    "kittens": lambda a: a.number("Kittens"),
-}
+def value_words(name: str, value: Value) -> Sequence[object]:
+    if isinstance(value, tuple) and value:
+        return [Name(meeple) for meeple in value] if name == "order" else [commas(value)]
+    return [Name(value) if isinstance(value, str) else spoken(value)]

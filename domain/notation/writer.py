@@ -1,20 +1,25 @@
 """Actions as canonical lines, which read back as the same actions."""
 
 import re
+from functools import cache
 
-from .. import actions, facts
-from ..actions import VERBS, Action
-from ..actions.rulings import spelled
+from ..action import Action, Name
 from ..board import SIZES
-from ..entry import ActionTaken
-from ..words import commas, stamp
+from ..events.taken import ActionTaken
+from ..rules.ruleset import Ruleset
+from ..words import stamp
+from .vocabulary import verbs
 
 _BARE = re.compile(r"[^\W\d_]\w*(?:[-']\w+)*")
-_KEYWORDS = frozenset(("by", "dice", "empty", "none", "sprint", "halt", "token", *SIZES, *VERBS))
+
+
+@cache
+def _keywords() -> frozenset[str]:
+    return frozenset(("by", "dice", "empty", "none", "sprint", "halt", "token", *SIZES, *verbs(Ruleset())))
 
 
 def quoted(name: str) -> str:
-    if _BARE.fullmatch(name) and name.lower() not in _KEYWORDS:
+    if _BARE.fullmatch(name) and name.lower() not in _keywords():
         return name
     return '"' + name.replace('"', '""') + '"'
 
@@ -37,68 +42,11 @@ def text(action: Action) -> str:
 
 
 def phrase(action: Action) -> str:
-    return " ".join([action.verb, *(str(word) for word in _arguments(action) if word is not None)])
+    return " ".join([action.verb, *map(word, action.words())])
 
 
-def _arguments(action: Action) -> list[object]:
-    match action:
-        case actions.Move():
-            sprint = f"sprint {action.sprint}" if action.sprint else None
-            return [action.token, *(action.dice or ()), sprint, "halt" if action.halt else None]
-        case (
-            actions.End() | actions.Hop() | actions.Discard() | actions.Claim() | actions.Penalty()
-        ):
-            return []
-        case actions.Adopt() | actions.Retreat() | actions.Rust():
-            return [action.token]
-        case actions.Draw():
-            return [*(action.dice or ())]
-        case actions.Teleport():
-            return [action.to, "halt" if action.halt else None]
-        case actions.Give():
-            return [action.kittens, action.token, action.to]
-        case actions.Paint():
-            return [action.token, *action.squares]
-        case actions.Cattack():
-            return [action.token, quoted(action.victim), action.victim_token]
-        case actions.Mix():
-            return [*action.squares]
-        case actions.Crown():
-            return [action.island]
-        case actions.Gate():
-            return [action.island, "open" if action.open else "closed"]
-        case actions.Colour():
-            return [action.square, action.colour]
-        case actions.Round():
-            rolls = [f"{quoted(name)}={number}" for name, number in action.pairs()]
-            return [*(rolls or map(quoted, action.meeples))]
-        case actions.Join():
-            dice = None if action == actions.Join(action.name) else f"dice {action.dice}"
-            return [quoted(action.name), dice]
-        case actions.Idle() | actions.Unidle():
-            return [quoted(action.name)]
-        case actions.Rule():
-            return [action.setting, action.value]
-        case actions.Set():
-            return [_fact(action.fact), _value(action.fact, action.value)]
-        case actions.Amend():
-            return [spelled(action.targets[0]), phrase(action.instead)]
-        case actions.Ruling():
-            return [*map(spelled, action.targets)]
-    raise NotImplementedError(f"no notation for {action.verb}")
-
-
-def _fact(name: str) -> str:
-    if name in facts.OF_THE_GAME:
-        return name
-    owner = facts.parse(name).owner
-    return quoted(owner) + name.removeprefix(owner)
-
-
-def _value(name: str, value: facts.Value) -> str:
-    kind = facts.parse(name).kind
-    if value and kind == "order":
-        return " ".join(map(quoted, facts.names(value)))
-    if value and kind == "royal":
-        return quoted(str(value))
-    return commas(value) if value and isinstance(value, tuple) else facts.spoken(value)
+def word(value: object) -> str:
+    """A tuple is the pieces of one word."""
+    if type(value) is tuple:
+        return "".join(map(word, value))
+    return quoted(value) if type(value) is Name else str(value)

@@ -3,79 +3,96 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from ..actions import TURN_TABLE, Colour, Penalty, TurnAction
-from ..board import ISLAND_OF
 from ..dice import Chance
 from ..state import State
-from .decide import LAST_PHASE, PHASES, first_debt, is_possible, judge, owed
-
-# The verbs of a span of Phases, and those outside it that a setting can free from the Turn.
-_WITHIN = {(a, b): [k for k in TURN_TABLE if a <= k.phase <= b] for a in PHASES for b in PHASES}
-_FREEABLE = [kind for kind in TURN_TABLE if kind.freed_by]
+from .decide import first_debt, judge, owed
+from .leeway import varied
+from .play import MeepleAction
+from .ruleset import LAST_PHASE
+from .verb import Verb
 
 
 class Legal:
     """The legal Turn actions at one moment: iterate over them, or test one with `in`.
 
-    Rolls are left out, and an action stands for all those within its `latitude`.
+    Rolls are left out, and an action stands for all those within its leeway.
     """
 
-    __slots__ = ("_meeple", "_state")
+    __slots__ = ("_meeple", "_state", "picked")
 
     def __init__(self, state: State) -> None:
         self._state = state
         self._meeple = state.meeples[state.order[0]] if state.order else None
+        self.picked: MeepleAction | None = None  # The latest pick, which needs no second judging.
 
     @property
-    def owed(self) -> list[TurnAction]:
+    def owed(self) -> list[MeepleAction]:
         """The mandatory ones among them."""
         return owed(self._state, self._meeple) if self._meeple else []
 
-    def _kinds(self) -> list[type[TurnAction]]:
-        """The verbs whose Phase can be reached from here."""
+    def _verbs(self) -> list[Verb]:
+        """Those whose Phase can be reached from here."""
         state = self._state
         if self._meeple is None:
             return []
         debt = first_debt(state, self._meeple)
-        kinds = _WITHIN[state.turn.phase, debt.phase if debt else LAST_PHASE].copy()
-        for kind in _FREEABLE:
-            if kind.is_freed(state) and kind not in kinds:
-                kinds.append(kind)
-        return kinds
+        return state.rules.within[state.turn.phase, (debt and debt.phase) or LAST_PHASE].copy()
 
-    def by_verb(self) -> Iterator[list[TurnAction]]:
+    def by_verb(self) -> Iterator[list[MeepleAction]]:
         """The actions of each verb that has any, in Phase order."""
-        state, meeple = self._state, self._meeple
-        for kind in self._kinds():
-            assert meeple
-            if (found := kind.candidates(state, meeple)) and (
-                legal := [action for action in found if is_possible(state, meeple, action)]
+        state, me = self._state, self._meeple
+        for verb in self._verbs():
+            assert me
+            if (found := verb.candidates(state, me)) and (
+                legal := [action for action in found if verb.allows(action, state, me)]
             ):
                 yield legal
 
-    def pick(self, chance: Chance) -> TurnAction:
-        """Evenly among the verbs that have a legal action, then among that verb's actions."""
-        state, meeple, kinds = self._state, self._meeple, self._kinds()
-        if meeple is None:
+    def pick(self, chance: Chance, vary: bool = False) -> MeepleAction:
+        """Evenly among the verbs that have a legal action, then among that verb's actions.
+
+        With `vary`, amounts, flags and Squares are chosen too.
+        """
+        state, me, verbs = self._state, self._meeple, self._verbs()
+        if me is None:
             raise IndexError("nobody is Current")
         while True:  # Ending the Turn, or paying a debt, is always among them.
-            found = kinds.pop(chance(len(kinds))).candidates(state, meeple)
+            verb = verbs.pop(chance(len(verbs)))
+            found = [*verb.candidates(state, me)]
             while found:
-                action = found.pop(chance(len(found)) if len(found) > 1 else 0)
-                if is_possible(state, meeple, action):
+                plain = found.pop(chance(len(found)) if len(found) > 1 else 0)
+                action = varied(verb, plain, state, me, chance) if vary and verb.free else plain
+                if verb.allows(action, state, me):
+                    self.picked = action
                     return action
+                if action is not plain and verb.allows(plain, state, me):
+                    return plain
 
-    def __iter__(self) -> Iterator[TurnAction]:
+    def __iter__(self) -> Iterator[MeepleAction]:
         return (action for actions in self.by_verb() for action in actions)
+
+    def __len__(self) -> int:
+        return sum(map(len, self.by_verb()))
+
+    def __bool__(self) -> bool:
+        return self._meeple is not None
 
     def __contains__(self, action: object) -> bool:
         state = self._state
-        if not isinstance(action, TurnAction) or action.meeple != state.current:
+        if not isinstance(action, MeepleAction) or action.meeple != state.current:
             return False
-        return not judge(state, action)
+        verb = state.rules.verbs.get(action.verb)
+        return verb is not None and verb.listed and not judge(state, action)
+
+    def __repr__(self) -> str:
+        return f"<Legal {', '.join(dict.fromkeys(action.use() for action in self))}>"
 
 
 def asides(state: State, meeple: str, time: datetime) -> list[str]:
     """The verbs outside the Turn that this Meeple could use at that time."""
-    tries = (*(Colour(meeple, square) for square in ISLAND_OF), Penalty(meeple))
-    return list(dict.fromkeys(action.verb for action in tries if not judge(state, action, time)))
+    return [
+        verb.name
+        for verb in state.rules.verbs.values()
+        if not verb.listed
+        and any(not judge(state, action, time) for action in verb.every_action(state, meeple))
+    ]

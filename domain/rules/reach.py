@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
-from ..state import State
+from ..table import Table
 
 
 class Reach(NamedTuple):
@@ -19,7 +19,7 @@ class Reach(NamedTuple):
     whose: Literal["any", "own", "token", "last", "current"] = "any"
     step: Callable[[Any], Iterable[Any]] | None = None
     sign: str | None = None
-    only_if: Callable[[State, Any, Mapping[str, object]], object] | None = None
+    only_if: Callable[[Table, Any, Mapping[str, object]], object] | None = None
 
 
 def to(*values: object) -> Callable[[object], Iterable[object]]:

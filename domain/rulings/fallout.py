@@ -22,8 +22,8 @@ class Mask(Struct, frozen=True):
 
     action: int
     fact: str
-    was: facts.Value
-    would_be: facts.Value
+    was: Value
+    would_be: Value
 
 
 class Fallout:
@@ -72,7 +72,7 @@ class Fallout:
         self, number: int, taken: ActionTaken, before: list[Event], upheld: bool
     ) -> list[Event] | None:
         action = taken.action
-        if self._spliced_at and isinstance(action, Round | TurnAction):
+        if self._spliced_at and self._belongs_to_a_turn(action):
             self.falls[number] = (
                 f"without action {self._spliced_at} the turn order differs, "
                 "so later Turns must be played again"
@@ -89,15 +89,20 @@ class Fallout:
         for breach in new:
             if breach.rule == "turn.owed":
                 self.owed[number] = breach.reason
-        if isinstance(action, Set) and (values := self._disagreement(action.fact)):
+        if isinstance(action, Assignment) and (values := self._disagreement(action.fact)):
             self.masks.append(Mask(number, action.fact, *values))
         return after
+
+    def _belongs_to_a_turn(self, action: Action) -> bool:
+        verb = self.first.rules.verbs.get(action.verb)
+        return verb.listed if verb else isinstance(action, Round)
 
     def _reason_to_fall(self, action: Action, new: tuple[Breach, ...]) -> str | None:
         if new and (broken := [f"{b.reason} ({b.rule})" for b in new if b.rule != "turn.owed"]):
             return "; and ".join(broken)
-        if isinstance(action, (Hop, Teleport)):
-            was, now = self.first.last(action.meeple), self.second.last(action.meeple)
+        verb = self.first.rules.verbs.get(action.verb)
+        if verb and verb.reads_last and action.actor:
+            was, now = self.first.last(action.actor), self.second.last(action.actor)
             if was != now:
                 return f"the Token last moved would be {now or 'none'}, not {was or 'none'}"
         if isinstance(action, Seen) and (values := self._disagreement(action.fact)):
@@ -105,7 +110,7 @@ class Fallout:
             return f"{action.fact} would have been {fresh}, not {old}, when the tracker was read"
         return None
 
-    def _disagreement(self, fact: str) -> tuple[facts.Value, facts.Value] | None:
+    def _disagreement(self, fact: str) -> tuple[Value, Value] | None:
         was, now = facts.read(self.first, fact), facts.read(self.second, fact)
         return None if facts.agree(fact, was, now) else (was, now)
 

@@ -11,6 +11,7 @@ from ..errors import MalformedError, RefusedError, unknown
 from ..events.base import Event
 from ..events.verdicts import FoulSettled, FoulUpheld, Ruled
 from ..rules.decide import decide
+from ..rules.editions import LATEST, Edition
 from ..state import State
 from .fallout import Fallout, corrections
 from .standing import Standing
@@ -33,12 +34,12 @@ class History:
         for entry in entries:
             self.add(entry)
 
-    def decide(self, taken: ActionTaken) -> Entry:
+    def decide(self, taken: ActionTaken, edition: Edition = LATEST) -> Entry:
         """The entry that this action would be, if it were the next. Changes nothing."""
         if taken.label and (number := self._labels.get(taken.label.casefold())):
             raise MalformedError(f"the label @{taken.label} is already on action {number}")
         action = taken.action
-        events = self._rule(action) if action.verb in RULINGS else decide(self.state, taken)
+        events = self._rule(action) if action.cause == "ruling" else decide(self.state, taken, edition)
         return Entry(self.state.action + 1, taken, events)
 
     def add(self, entry: Entry) -> None:
@@ -48,7 +49,7 @@ class History:
         taken = entry.taken
         if taken.label:
             self._labels[taken.label.casefold()] = entry.number
-        if taken.action.verb in ("revert", "amend"):
+        if taken.action.cause == "ruling" and isinstance(taken.action, Revert | Amend):
             undone = (e.action for e in entry.events if isinstance(e, Ruled))
             first = min(undone, default=entry.number)
             del self._checkpoints[(first - 1) // CHECKPOINT_EVERY + 1 :]

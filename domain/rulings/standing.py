@@ -36,7 +36,7 @@ class Standing:
     def note(self, entry: Entry) -> None:
         if entry.events and type(entry.events[0]) is FoulRecorded:
             self.status[entry.number] = "open"
-        elif (ruling := entry.taken.action).verb in RULINGS:
+        elif (ruling := entry.taken.action).cause == "ruling":
             for event in entry.events:
                 if not isinstance(event, Ruled):
                     continue

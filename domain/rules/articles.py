@@ -1,0 +1,59 @@
+"""A rule id with its text and what it rests on, and the conditions that are written beside it.
+
+A basis is `T` (the two enacted texts), `A:name` (another enacted proposal) or `D` (our decision).
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from ..events.verdicts import Breach
+
+Why = str | tuple[str, str | None] | None
+"""None if a condition holds. Else the values that break it, and perhaps what that rests on."""
+Check = TypeVar("Check", bound=Callable[..., Why])
+
+GATES = "A:you_shall_not_pass"
+ROUNDS = "A:round_and_round1"
+CLOCK = "A:the_clock_is_ticking"
+COLOURING = "A:a_colorful_game_board A:horse_of_a_different_color"
+ROYALS = "A:meepistocracy"
+
+
+class Article(NamedTuple):
+    text: str
+    basis: tuple[str, ...]
+    setting: str | None = None
+
+
+def article(text: str, basis: str = "T", setting: str | None = None) -> Article:
+    return Article(text, tuple(basis.split()), setting)
+
+
+class Condition(NamedTuple):
+    """A `timed` one is also given the action's time."""
+
+    rule: str
+    article: Article
+    check: Callable[..., Why]
+    timed: bool = False
+
+    def breach(self, why: str | tuple[str, str | None]) -> Breach:
+        return Breach(self.rule, why) if isinstance(why, str) else Breach(self.rule, *why)
+
+
+def rule(
+    id: str, text: str, basis: str = "T", setting: str | None = None, *, timed: bool = False
+) -> Callable[[Check], Check]:
+    """Make a method of an action one of its conditions. They are judged in the order written."""
+
+    def mark(check: Check) -> Check:
+        vars(check)["condition"] = Condition(id, article(text, basis, setting), check, timed)
+        return check
+
+    return mark
+
+
+def conditions_of(kind: type[Any]) -> Iterator[Condition]:
+    for member in vars(kind).values():
+        if isinstance(condition := getattr(member, "condition", None), Condition):
+            yield condition

@@ -1,0 +1,167 @@
+"""The referee's own lines: who plays, what the rules are, and what the tracker says."""
+
+import re
+from collections.abc import Sequence
+from typing import Self
+
+from .. import facts, settings
+from ..action import Name
+from ..dice import DICE_TYPES, DiceType
+from ..errors import MalformedError, quote
+from ..events.base import Event, Value
+from ..events.meeple import IdlenessChanged, MeepleJoined
+from ..events.table import RuleAmended
+from ..events.taken import ActionTaken
+from ..limits import MAX_MEEPLES
+from ..notation import names
+from ..notation.arguments import Arguments
+from ..notation.facts import assignment, fact_word, value_words
+from ..state import State
+from ..words import spoken
+from .articles import Why, rule
+from .lines import Line
+from .ruleset import Ruleset
+from .verbs.common import begin_turn, leave_order
+
+
+class Join(Line, frozen=True):
+    name: str
+    dice: DiceType = "blue-white"
+
+    usage = "join NAME [dice TYPE], with a name of several words in quotes"
+
+    @classmethod
+    def read(cls, words: Arguments, rules: Ruleset) -> Self:
+        word = words.word("a name")
+        if type(word) is str and word in (":", "="):
+            raise MalformedError(f"expected a name, not {quote(word)}")
+        name = words.roster.spelling(names.checked(word))
+        return cls(name, words.choice("Dice Type", DICE_TYPES)) if words.keyword("dice") else cls(name)
+
+    def words(self) -> Sequence[object]:
+        return [Name(self.name), *(() if self == Join(self.name) else ("dice", self.dice))]
+
+    def deed(self) -> str:
+        return f"{self.name} joined"
+
+    def flaw(self, state: State) -> str | None:
+        if self.name in state.meeples:
+            return f"{self.name} has already joined"
+        full = len(state.meeples) >= MAX_MEEPLES
+        return f"a game holds at most {MAX_MEEPLES} Meeples" if full else None
+
+    def effects(self, state: State, taken: ActionTaken) -> list[Event]:
+        return [MeepleJoined(self.name, self.dice)]
+
+
+class Absence(Line, frozen=True):
+    name: str
+
+    @classmethod
+    def read(cls, words: Arguments, rules: Ruleset) -> Self:
+        return cls(words.meeple())
+
+    def words(self) -> Sequence[object]:
+        return [Name(self.name)]
+
+
+class Idle(Absence, frozen=True):
+    usage = "idle MEEPLE"
+
+    def deed(self) -> str:
+        return f"{self.name} went idle"
+
+    def flaw(self, state: State) -> str | None:
+        return f"{self.name} is already idle" if state.meeples[self.name].idle else None
+
+    def effects(self, state: State, taken: ActionTaken) -> list[Event]:
+        return [IdlenessChanged(self.name, True), *leave_order(state, self.name, taken.time)]
+
+
+class Unidle(Absence, frozen=True):
+    usage = "unidle MEEPLE"
+
+    def deed(self) -> str:
+        return f"{self.name} came back"
+
+    def flaw(self, state: State) -> str | None:
+        return None if state.meeples[self.name].idle else f"{self.name} is not idle"
+
+    def effects(self, state: State, taken: ActionTaken) -> list[Event]:
+        return [IdlenessChanged(self.name, False)]
+
+
+class Rule(Line, frozen=True):
+    setting: str
+    value: str
+
+    usage = "rule SETTING VALUE"
+
+    @classmethod
+    def read(cls, words: Arguments, rules: Ruleset) -> Self:
+        setting = words.word("a setting")
+        words.keyword("=")
+        value = ",".join([words.word("its value"), *words.rest()])
+        return cls(*settings.canonical(setting, re.sub(",?/,?", "/", value)))
+
+    def words(self) -> Sequence[object]:
+        return self.setting, self.value
+
+    def deed(self) -> str:
+        return f"The rule {self.setting} became {self.value}"
+
+    def effects(self, state: State, taken: ActionTaken) -> list[Event]:
+        return [RuleAmended(self.setting, self.value)]
+
+
+class Assignment(Line, frozen=True):
+    """A line that gives a fact a value."""
+
+    fact: str
+    value: Value
+
+    @classmethod
+    def read(cls, words: Arguments, rules: Ruleset) -> Self:
+        return cls(*assignment(words, rules))
+
+    def words(self) -> Sequence[object]:
+        return [fact_word(self.fact), *value_words(self.fact, self.value)]
+
+    def flaw(self, state: State) -> str | None:
+        if not facts.exists(state, self.fact):
+            return f"there is no fact {self.fact} here"
+        for name in facts.names(self.value) if self.fact == "order" else ():
+            if state.meeples[name].idle:
+                return f"{name} is idle, and can't be in the order"
+        return None
+
+    def effects(self, state: State, taken: ActionTaken) -> list[Event]:
+        if facts.read(state, self.fact) == self.value:
+            return []
+        if self.fact == "order":
+            return begin_turn(facts.names(self.value), taken.time)
+        return [facts.correction(state, self.fact, self.value)]
+
+
+class Set(Assignment, frozen=True):
+    usage = "set FACT VALUE"
+    cause = "set"
+
+    def deed(self) -> str:
+        return f"The referee set {self.fact} to {spoken(self.value)}"
+
+
+class Seen(Assignment, frozen=True):
+    usage = "seen FACT VALUE"
+    cause = "seen"
+
+    def deed(self) -> str:
+        return f"The tracker showed {self.fact} as {spoken(self.value)}"
+
+    @rule("tracker.mismatch", "The public tracker should agree with the log.", "D")
+    def agrees(self, state: State) -> Why:
+        logged = facts.read(state, self.fact)
+        return None if facts.agree(self.fact, logged, self.value) else f"the log makes it {spoken(logged)}"
+
+    def effects(self, state: State, taken: ActionTaken) -> list[Event]:
+        return super().effects(state, taken) if self.agrees(state) else []

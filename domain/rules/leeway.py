@@ -1,0 +1,49 @@
+"""What a player may vary in a legal action, and stay legal. The verb's own conditions say."""
+
+from bisect import bisect_left
+from typing import Any
+
+from ..dice import Chance
+from ..meeple import Meeple
+from ..table import Table
+from .parameters import Amount, Flag, Squares
+from .play import MeepleAction
+from .verb import Verb
+
+FLAGGED_ONE_IN = 10
+
+
+def leeway(verb: Verb, action: MeepleAction, state: Table, me: Meeple) -> dict[str, Any]:
+    """For each free argument: its highest amount, whether its flag matters, or its Squares."""
+    found: dict[str, Any] = {}
+    for name, kind in verb.free.items():
+        if isinstance(kind, Amount):
+            found[name] = _most(verb, action, state, me, name, kind)
+        elif isinstance(kind, Flag):
+            found[name] = bool(kind.matters(action, state, me))
+        elif isinstance(kind, Squares):
+            found[name] = kind.pool(state)
+    return found
+
+
+def _most(verb: Verb, action: MeepleAction, state: Table, me: Meeple, name: str, kind: Amount) -> int:
+    def is_too_much(amount: int) -> bool:
+        return not verb.allows(action.having(**{name: amount}), state, me)
+
+    amounts = range(getattr(action, name), kind.most(action, state, me) + 1)
+    if not amounts or not is_too_much(amounts[-1]):
+        return amounts[-1] if amounts else amounts.start
+    return amounts[bisect_left(amounts, True, key=is_too_much) - 1]
+
+
+def varied(verb: Verb, action: MeepleAction, state: Table, me: Meeple, chance: Chance) -> MeepleAction:
+    """With each free argument chosen at random. It has yet to be judged."""
+    chosen: dict[str, object] = {}
+    for name, kind in verb.free.items():
+        if type(kind) is Amount:
+            chosen[name] = kind.lowest + chance(max(0, kind.most(action, state, me) - kind.lowest) + 1)
+        elif type(kind) is Flag:
+            chosen[name] = not chance(FLAGGED_ONE_IN)
+        elif type(kind) is Squares and len(pool := kind.pool(state)) >= kind.pick:
+            chosen[name] = tuple(pool.pop(chance(len(pool))) for _ in range(kind.pick))
+    return action.having(**chosen)

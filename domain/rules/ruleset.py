@@ -1,0 +1,101 @@
+"""The rules in force at one moment, as a value. Changing one makes a new Ruleset."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from ..board import SIZES, IslandName
+from ..events.base import Event
+from ..events.table import RuleAmended
+from ..meeple import Meeple
+from ..settings import DEFAULTS
+from ..table import Table
+from .gates import worthy_by_default
+from .tracked import Fact, Tracked, format_1_values
+from .verb import Verb, verb_of
+from .verbs import declared_actions, declared_values
+
+LAST_PHASE = 6
+PHASES = range(1, LAST_PHASE + 1)
+
+
+class Ruleset(Struct, frozen=True, dict=True):
+    """Its fields are what a game has chosen. The rest is worked out from them on first use."""
+
+    settings: dict[str, str] = field(default_factory=DEFAULTS.copy)
+
+    def after(self, event: Event) -> "Ruleset":
+        assert isinstance(event, RuleAmended)
+        return self.under({event.setting: event.value})
+
+    def under(self, settings: Mapping[str, str]) -> "Ruleset":
+        return replace(self, settings={**self.settings, **settings})
+
+    @cached_property
+    def verbs(self) -> dict[str, Verb]:
+        """The Meeples' verbs, in Phase order."""
+        return {
+            kind.verb: verb_of(kind, kind.phase_under(self.settings)) for kind in declared_actions()
+        }
+
+    @cached_property
+    def values(self) -> dict[str, Tracked]:
+        return _standard_values()
+
+    def worthy(self, state: Table, meeple: Meeple, island: IslandName) -> bool:
+        return worthy_by_default(meeple, island)
+
+    @cached_property
+    def within(self) -> dict[tuple[int, int], list[Verb]]:
+        """The verbs on offer from one Phase up to and including another."""
+        listed = [verb for verb in self.verbs.values() if verb.listed]
+        return {
+            (a, b): [verb for verb in listed if verb.phase is None or a <= verb.phase <= b]
+            for a in PHASES
+            for b in PHASES[a - 1 :]
+        }
+
+    @cached_property
+    def left_behind(self) -> dict[tuple[int, int], list[Verb]]:
+        """The mandatory verbs that a Turn leaves behind as it goes from one Phase to another."""
+        mandatory = [verb for verb in self.verbs.values() if verb.mandatory]
+        return {
+            (left, entered): [v for v in mandatory if v.phase and left <= v.phase < entered]
+            for left in PHASES
+            for entered in PHASES
+        }
+
+    @cached_property
+    def of_the_game(self) -> dict[str, Fact]:
+        return _facts(tuple(v for v in self.values.values() if v.of not in ("meeple", "token")))
+
+    @cached_property
+    def of_a_meeple(self) -> dict[str, Fact]:
+        """By what follows the Meeple's name, with each Token's together."""
+        parts = _facts(tuple(v for v in self.values.values() if v.of in ("meeple", "token")))
+        return dict(sorted(parts.items(), key=lambda part: (None, *SIZES).index(part[1].token)))
+
+    def fact(self, name: str) -> Fact:
+        """Take a canonical name apart, from its end, since a Meeple's name may hold dots."""
+        if fact := self._known.get(name):
+            return fact
+        for part, fact in self.of_a_meeple.items():
+            if name.endswith("." + part):
+                return self._known.setdefault(name, fact._replace(owner=name[: -len(part) - 1]))
+        raise KeyError(name)
+
+    @cached_property
+    def _known(self) -> dict[str, Fact]:
+        return self.of_the_game.copy()
+
+
+@lru_cache(maxsize=1)
+def _standard_values() -> dict[str, Tracked]:
+    return {value.name: value for value in (*format_1_values(), *declared_values())}
+
+
+@lru_cache(maxsize=32)
+def _facts(values: Iterable[Tracked]) -> dict[str, Fact]:
+    return {name: fact for value in values for name, fact in value.facts()}

@@ -1,0 +1,180 @@
+"""A game as it lies on the table: its aggregates, and what belongs to none of them."""
+
+from collections.abc import Container, Mapping
+from copy import copy
+from datetime import datetime
+from typing import Any, Protocol, Self
+
+from msgspec import Struct, field
+
+from .board import ISLAND_OF, ISLANDS, Colour, IslandName, Size
+from .dice import Chance, DiceType, HeldRoll, Roll, possible_rolls, roll
+from .entry import Entry
+from .events import table as events
+from .events.base import Event, Value
+from .events.meeple import MeepleJoined
+from .events.taken import ActionTaken
+from .island import Island
+from .meeple import Meeple
+from .settings import DICE_SETTING
+
+
+class Rules(Protocol):
+    """What a verb may ask of the rules. They hold the verbs, so verbs can't know more of them."""
+
+    @property
+    def settings(self) -> Mapping[str, str]: ...
+
+    def worthy(self, state: "Table", meeple: Meeple, island: IslandName) -> bool: ...
+
+    def after(self, event: Event) -> "Rules": ...
+
+
+class Turn(Struct):
+    """The record of the Turn under way."""
+
+    phase: int = 1
+    used: tuple[str, ...] = ()
+    last: Size | None = None
+    began: datetime | None = None
+
+
+class Table(Struct):
+    """Applying an event only assigns what it says, so a stored game always folds the same way."""
+
+    rules: Rules
+    action: int = 0
+    time: datetime | None = None  # Of the latest action that gave one.
+    round: int = 0
+    order: tuple[str, ...] = ()
+    turn: Turn = field(default_factory=Turn)
+    royal_hand: tuple[int, ...] = ()
+    last_penalty: datetime | None = None
+    held: tuple[HeldRoll, ...] = ()
+    values: dict[str, Value] = {}  # Any others of the game's that have been assigned.
+    meeples: dict[str, Meeple] = field(default_factory=dict)
+    islands: dict[IslandName, Island] = field(
+        default_factory=lambda: {name: Island(name) for name in ISLANDS}
+    )
+
+    @property
+    def settings(self) -> Mapping[str, str]:
+        return self.rules.settings
+
+    @property
+    def current(self) -> str | None:
+        return self.order[0] if self.order else None
+
+    @property
+    def all_crowned(self) -> bool:
+        """Every Major Island has a Royal, which began the real game's endgame."""
+        return None not in [island.royal for island in self.islands.values()]
+
+    def colour(self, position: int) -> Colour | None:
+        """None on Spirit Island."""
+        if not position:
+            return None
+        return self.islands[ISLAND_OF[position]].colours.get(position, "white")
+
+    def tokens_over(self, meeple: Meeple, colours: Container[Colour | None]) -> list[Size]:
+        """The Meeple's Tokens that stand on one of those colours, white not among them."""
+        tokens = []
+        for token, at in meeple.positions.items():
+            if at and self.islands[ISLAND_OF[at]].colours.get(at) in colours:
+                tokens.append(token)
+        return tokens
+
+    def active(self) -> list[Meeple]:
+        return [meeple for meeple in self.meeples.values() if not meeple.idle]
+
+    def occupied(self) -> set[int]:
+        """The Positions that hold a Token. Those of idle Meeples are in nobody's way."""
+        occupied: set[int] = set()
+        for meeple in self.meeples.values():
+            if not meeple.idle:
+                occupied.update(meeple.positions.values())
+        return occupied
+
+    def crowns(self, meeple: str) -> list[IslandName]:
+        return [name for name, island in self.islands.items() if island.royal == meeple]
+
+    def last(self, meeple: str) -> Size | None:
+        """Only the Current Meeple has a Last."""
+        return self.turn.last if self.order and self.order[0] == meeple else None
+
+    def dice(self, meeple: Meeple) -> str:
+        return self.rules.settings[DICE_SETTING[meeple.dice]]
+
+    def held_roll(self, meeple: str, purpose: str) -> tuple[int, ...] | None:
+        mine = (held for held in self.held if (held.meeple, held.purpose) == (meeple, purpose))
+        return next((held.numbers for held in mine), None)
+
+    def roll(self, meeple: str, purpose: str, chance: Chance) -> Roll:
+        faces = self.dice(self.meeples[meeple])
+        held = self.held and self.held_roll(meeple, purpose)
+        # Held dice lapse if the Meeple's dice have changed since and can no longer show them.
+        if held and held in possible_rolls(faces):
+            return held[0], held[1]
+        return roll(faces, chance)
+
+    def seat(self, name: str, dice: DiceType) -> None:
+        self.meeples[name] = Meeple(name, dice)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.turn, twin.values = copy(self.turn), self.values.copy()
+        twin.meeples = {name: meeple.copy() for name, meeple in self.meeples.items()}
+        twin.islands = {name: island.copy() for name, island in self.islands.items()}
+        return twin
+
+    def advance(self, entry: Entry) -> None:
+        self.apply(entry.taken)
+        for event in entry.events:
+            self.apply(event)
+
+    def apply(self, event: Any) -> None:
+        # Not `match`, which is slow to say no, and this is the hottest path of all.
+        kind = type(event)
+        if event.of == "meeple":
+            self.meeples[event.meeple].apply(event)
+        elif kind is ActionTaken:
+            self.action += 1
+            self.time = event.time or self.time
+        elif kind is events.TurnAdvanced:
+            turn = self.turn
+            turn.phase, turn.last = event.phase, event.last
+            turn.used += (event.used,)
+        elif event.of == "witness":
+            return
+        elif kind is events.OrderChanged:
+            self.order = event.order
+        elif kind is events.TurnBegan:
+            self.turn = Turn(began=event.time)
+        elif event.of == "island":
+            self.islands[event.island].apply(event)
+        else:
+            self._apply_rarer(event)
+
+    def _apply_rarer(self, event: Event) -> None:
+        match event:
+            case events.RoundChanged():
+                self.round = event.round
+            case MeepleJoined():
+                self.seat(event.meeple, event.dice)
+            case events.RoyalHandChanged():
+                self.royal_hand = event.hand
+            case events.GameValueChanged():
+                self.values[event.name] = event.value
+            case events.TurnRestored():
+                self.turn = Turn(event.phase, event.used, event.last, event.began)
+            case events.PenaltyClockSet():
+                self.last_penalty = event.time
+            case events.RollHeld():
+                self.held += (event.roll,)
+            case events.RollReleased():
+                index = self.held.index(event.roll)
+                self.held = self.held[:index] + self.held[index + 1 :]
+            case events.RuleAmended():
+                self.rules = self.rules.after(event)
+            case _:
+                raise TypeError(f"no way to apply {event.topic}")
