@@ -1,4 +1,4 @@
-"""The specification's own cases, where they lie beside the checkout."""
+"""Invented games, each beside its findings and the facts that differ from a new game's."""
 
 import json
 
@@ -7,11 +7,11 @@ from helpers import ROOT, run_json
 
 from boardgamia.api import read_transcript
 
-CASES = sorted((ROOT.parent / "shared" / "cases").glob("*.txt"))
+FOLDER = ROOT / "tests" / "cases"
+CASES = sorted(case for case in FOLDER.rglob("*.txt") if case.with_suffix(".json").exists())
 
 
-@pytest.mark.skipif(not CASES, reason="no ../shared/cases beside this checkout")
-@pytest.mark.parametrize("case", CASES or [None], ids=lambda case: case and case.stem)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.relative_to(FOLDER).as_posix())
 def test_case(case):
     expected = json.loads(case.with_suffix(".json").read_text())
     status = int(any(finding["status"] == "open" for finding in expected["findings"]))
