@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from datetime import datetime
 from string import ascii_uppercase
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from ..domain.board import COLOURS, ISLANDS, ROW, IslandName, Size, grid_cell
+from ..domain.board import COLOURS, ISLANDS, ROW, SIZES, IslandName, Size, grid_cell
 from ..domain.facts import Value, every_fact, read
 from ..domain.settings import DEFAULTS
 from ..domain.state import State
@@ -23,17 +24,54 @@ class TurnView(Struct, frozen=True):
     began: datetime | None
 
 
+class Column(Struct, frozen=True):
+    """A tracked value to show. Its fact is NAME, MEEPLE.NAME or MEEPLE.TOKEN.NAME, by `of`."""
+
+    name: str
+    of: Literal["game", "meeple", "token"]
+    label: str
+
+
+class IslandView(Struct, frozen=True):
+    name: IslandName
+    heading: str
+    gate: int
+    rows: list[list[int | None]]
+
+
 class Board(Struct, frozen=True):
+    """`values` are those to show beyond each Token's Position and Kittens."""
+
+    letters: ClassVar = LETTERS
+    tokens: ClassVar = SIZES
+
     action: int
     facts: dict[str, Value]
     turn: TurnView
     all_crowned: bool
+    values: list[Column]
+
+    def meeples(self) -> dict[str, str]:
+        """Each Meeple's name, in the order that they joined, with the letter that marks them."""
+        return initials(fact.removesuffix(".idle") for fact in self.facts if fact.endswith(".idle"))
+
+    def islands(self) -> list[IslandView]:
+        return [IslandView(name, s.heading, s.gate, rows(name)) for name, s in ISLANDS.items()]
+
+    def amended(self) -> dict[str, Value]:
+        """The settings that differ from their defaults."""
+        now = {name: self.facts[f"rule.{name}"] for name in DEFAULTS}
+        return {name: value for name, value in now.items() if value != DEFAULTS[name]}
 
 
 def board(state: State) -> Board:
     turn = state.turn
     view = TurnView(state.current, turn.phase, turn.used, turn.last, turn.began)
-    return Board(state.action, every_fact(state), view, state.all_crowned)
+    return Board(state.action, every_fact(state), view, state.all_crowned, columns(state))
+
+
+def columns(state: State) -> list[Column]:
+    return [Column("sprint", "meeple", "Sprint"), Column("hand", "meeple", "Hand")]
 
 
 def rows(island: IslandName) -> list[list[int | None]]:

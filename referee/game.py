@@ -24,12 +24,14 @@ from .live import Receipt, Terms, play
 from .options import Options, options
 from .points import Point, state_at
 from .rehearing import Rehearing, rehear
+from .selection import select
 from .storage.log import Log
-from .storage.records import Record
+from .storage.records import Head, Record
 from .verify import Verification, verify
 
 if TYPE_CHECKING:
     from .evidence.dice_report import DiceReport
+    from .simulation.odds import Odds
 
 Folded = TypeVar("Folded")
 One = TypeVar("One", str, int)
@@ -62,6 +64,10 @@ class Game:
         """How many actions the log holds."""
         return len(self._log)
 
+    def head(self) -> Head:
+        """The end of the log: its last `event`, `action` and `digest`."""
+        return self._log.head()
+
     def do(
         self, *lines: str, force: bool = False, expect: int | None = None, key: str | None = None
     ) -> Receipt:
@@ -85,9 +91,21 @@ class Game:
         """Exactly the Turn actions that `do` would accept from the Current Meeple."""
         return options(self.state(at))
 
-    def events(self, after: int = 0) -> Iterator[Record]:
-        """The events past that one, each in its envelope, checked against the chain."""
-        return (link.record for link in self._log.links_after_event(after))
+    def events(
+        self,
+        after: int = 0,
+        until: int | None = None,
+        *,
+        topic: str | Iterable[str] | None = None,
+        meeple: str | Iterable[str] | None = None,
+    ) -> Iterator[Record]:
+        """The events past `after` and up to `until`, in their envelopes, checked against the chain.
+
+        A filter may hold several values. A Meeple's events are those whose `meeple` they are,
+        and the `action.taken` of each of their actions.
+        """
+        meeples = {self._roster().name(name) for name in _several(meeple)}
+        return select(self._log, after, until, _several(topic), meeples)
 
     def project(self, fold: Callable[[Folded, Record], Folded], start: Folded) -> Folded:
         """Run a projection of your own over every event."""
@@ -134,6 +152,19 @@ class Game:
         from .evidence.dice_report import dice_report
 
         return dice_report(list(self._log.entries()), rolls, encoding)
+
+    def odds(
+        self,
+        meeple: str,
+        hand: Sequence[int] = (),
+        *,
+        at: Point = None,
+        rules: Mapping[str, str] | None = None,
+    ) -> "Odds":
+        """That Meeple's chances against the Royal Hand, from their Hand unless one is given."""
+        from .simulation.odds import odds_for
+
+        return odds_for(self.state(at), meeple, hand, rules or {})
 
     def impact(self, *targets: int | str, amend: str | None = None) -> Impact:
         """What reverting these actions (numbers, `50-53`, `@label`) would do, or amending one."""

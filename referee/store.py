@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from itertools import islice, zip_longest
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from ..domain.entry import ActionTaken, Entry
 from ..domain.errors import (
     ConflictError,
     DamagedError,
+    ForbiddenError,
     MalformedError,
     NotFoundError,
     nearest,
@@ -21,13 +22,17 @@ from ..domain.errors import (
     unknown,
 )
 from ..domain.notation import writer
+from ..domain.notation.names import Roster, checked
 from ..domain.rulings.history import History
 from .files import read_file
 from .game import Game
 from .plain import File
 from .points import Point, action_at
 from .reading import Reading
+from .seats import Keyholder
 from .storage.database import Database
+from .storage.jsonl import SpooledLog
+from .storage.keys import Key, Keys
 from .storage.records import Link, seal
 from .storage.stored import StoredLog
 
@@ -51,6 +56,8 @@ class Store:
     Nothing is created until a game is stored. Close it, or use it in a `with`.
     """
 
+    NAME: ClassVar = GAME_NAME
+
     def __init__(self, db: File | None = None) -> None:
         self._database = Database(db or os.environ.get("BOARDGAMIA_DB"))
 
@@ -65,6 +72,14 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
+
+    @property
+    def where(self) -> str:
+        """The database's address, without any password."""
+        return self._database.where
+
+    def exists(self) -> bool:
+        return self._database.exists()
 
     def games(self) -> Listing:
         return Listing([Listed(name, self._length(name)) for name in self._database.names()])
@@ -92,7 +107,7 @@ class Store:
                 f"there is no game {name} to add to; did you mean {near}? "
                 "To start a new one, leave out --append"
             )
-        reading = read_file(path, encoding)
+        reading = read_file(path, encoding, SpooledLog)
         if append and name in self:
             self._append(StoredLog(self._database, name), reading, os.fspath(path))
         elif reading.sealed:
@@ -104,7 +119,7 @@ class Store:
 
     def fork(self, game: Game, name: str, at: Point = None) -> Game:
         """Store a copy of a game up to that point, with the same digests."""
-        return self._create(name, list(game._log.links_until(action_at(game._log, at, game._warn))))
+        return self._create(name, game._log.links_until(action_at(game._log, at, game._warn)))
 
     def repair(self, name: str) -> None:
         """Rebuild a game's rows in the games table and the retry table from its log.
@@ -112,6 +127,32 @@ class Store:
         The log is never changed. Raises DamagedError if its chain is broken.
         """
         StoredLog(self._database, self.game(name).name).rebuild_indexes()
+
+    def issue_key(
+        self, game: str, *, meeple: str | None = None, referee: str | None = None
+    ) -> tuple[Key, str]:
+        """A key for one Meeple or a referee, and its secret, which can't be had again."""
+        if (meeple is None) == (referee is None):
+            raise MalformedError("a key is for either a Meeple or a referee")
+        roster, keys = Roster(self.game(game).state().meeples), Keys(self._database)
+        if meeple is None:
+            return keys.issue(game, checked(referee or ""), "referee")
+        return keys.issue(game, roster.name(meeple), "meeple")
+
+    def keys(self, game: str) -> list[Key]:
+        return Keys(self._database).of(self.game(game).name)
+
+    def revoke_key(self, id: str) -> Key:
+        return Keys(self._database).revoke(id)
+
+    def keyholder(self, game: str, secret: str) -> Keyholder | None:
+        """None if no key has that secret, or it is revoked. ForbiddenError for another game's."""
+        key = Keys(self._database).opened_by(secret)
+        if key is None:
+            return None
+        if key.game != game:
+            raise ForbiddenError("that key is for another game")
+        return Keyholder(key, self.game(game)._log)
 
     def _length(self, name: str) -> int | None:
         try:
@@ -132,7 +173,6 @@ class Store:
 
     def _create(self, name: str, links: Iterable[Link]) -> Game:
         self._check_name(name)
-        self._database.create()
         log = StoredLog(self._database, name)
         try:
             log.extend(links, after=None)
@@ -142,8 +182,9 @@ class Store:
 
     def _append(self, log: StoredLog, reading: Reading, origin: str) -> None:
         head = log.head()
-        history = History(islice(log.entries(), head.action))
-        for ours, theirs in zip_longest(history.entries, reading.log.entries()):
+        for ours, theirs in zip_longest(
+            islice(log.entries(), head.action), islice(reading.log.entries(), head.action)
+        ):
             if ours and (theirs is None or _as_typed(ours) != _as_typed(theirs)):
                 line = f":{reading.lines[ours.number - 1]}" if theirs and reading.lines else ""
                 found = f"`{writer.line(theirs.taken)}`" if theirs else "ended"
@@ -162,6 +203,7 @@ class Store:
             log.extend(reading.log.links(head.action), head)
             return
         # Judged again on the stored past, which an earlier version of the rules may have made.
+        history = History(islice(log.entries(), head.action))
         for entry in reading.log.entries(head.action):
             history.add(history.decide(entry.taken))
         log.append(history.entries[head.action :], head)

@@ -8,12 +8,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ...domain.errors import MalformedError, StorageError
+from ..plain import File
+from ..storage.database import default_path
 
 _SIDE_FILE = re.compile(r"(.+)-(?:wal|shm|journal)", re.IGNORECASE)
 
 
-def write_file(path: Path, pieces: Iterable[str]) -> None:
-    """Write all of it, or leave what was there."""
+def write_file(path: File, pieces: Iterable[str]) -> None:
+    """Write all of it, or leave what was there. It never replaces a database."""
+    path = Path(path)
     try:
         if path.exists() and not path.is_file():  # A device or a pipe can't be replaced.
             with path.open("w", encoding="utf-8", newline="") as device:
@@ -34,6 +37,12 @@ def write_file(path: Path, pieces: Iterable[str]) -> None:
         raise MalformedError(f"can't write {path}: {error.strerror}") from None
     except OSError as error:
         raise StorageError(f"can't write {path}: {error.strerror}") from None
+
+
+def check_output(path: File, db: File | None = None) -> None:
+    """Refuse a path that belongs to a database, or to `Store(db)`'s even before it is made."""
+    in_use = Path(db or os.getenv("BOARDGAMIA_DB") or default_path())
+    spare_databases(Path(path), in_use.expanduser())
 
 
 def spare_databases(path: Path, in_use: Path | None = None) -> None:

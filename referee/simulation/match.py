@@ -21,7 +21,7 @@ from ...domain.notation.reader import Reader
 from ...domain.rules.decide import decide, judge
 from ...domain.rules.legal import Legal
 from ...domain.state import State
-from .bots import bot_named, seeded
+from .bots import Bot, bot_named, seeded
 
 FIRST_DAY = datetime(2025, 2, 1, tzinfo=UTC)
 DAY = timedelta(days=1)
@@ -37,6 +37,7 @@ class Plan(Struct, frozen=True):
     rounds: int
     seed: int
     written: bool
+    classes: dict[str, type[Bot]] = {}  # The bots that were given as classes, by name.
 
 
 class Outcome(Struct, frozen=True):
@@ -63,7 +64,7 @@ class Match:
         self.dice = {name: seeded(plan.seed, game, "dice", name) for name in plan.seats}
         self.whims = {name: seeded(plan.seed, game, "bot", name) for name in plan.seats}
         self.order_dice = seeded(plan.seed, game, "order")
-        self.bots = {name: bot_named(bot)() for name, bot in plan.seats.items()}
+        self.bots = {name: (plan.classes.get(bot) or bot_named(bot))() for name, bot in plan.seats.items()}
         for setting, value in rules.items():
             self._take(ActionTaken(Rule(setting, value)))
 

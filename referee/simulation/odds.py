@@ -1,7 +1,7 @@
 """Exact chances for a Hand, by enumeration."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import comb, prod
 
@@ -10,7 +10,9 @@ from msgspec import Struct
 from ...domain.dice import SICHERMAN, faces
 from ...domain.errors import MalformedError
 from ...domain.hands import FULL_HAND, PATTERNS, Rank, rank
-from ...domain.settings import canonical
+from ...domain.notation.names import Roster
+from ...domain.settings import DICE_SETTING, canonical, checked
+from ...domain.state import State
 
 MOST_HANDS = 3_000_000  # Two dice of twenty different faces come within it.
 Chances = tuple[int, int]  # A fraction in its lowest terms.
@@ -26,6 +28,11 @@ class Odds(Struct, frozen=True):
     beats_royal_hand: Chances | None
     beats_after_discard: Chances | None
 
+    @property
+    def names(self) -> dict[int, str]:
+        """What each rank is called."""
+        return {number: PATTERNS[number].name for number in self.ranks}
+
 
 def odds(
     hand: Sequence[int] = (),
@@ -33,9 +40,17 @@ def odds(
     dice: str = SICHERMAN,
     other_number: str = "any",
     royal_hand: Sequence[int] | None = None,
+    rules: Mapping[str, str] | None = None,
 ) -> Odds:
-    """The chance of each final rank, drawing until the Hand is full."""
-    _, dice = canonical("dice.blue-white", dice)
+    """The chance of each final rank, drawing until the Hand is full.
+
+    `rules` may set `other-number` and `dice.blue-white`, in place of those arguments.
+    """
+    changes = checked(rules or {})
+    if changes.keys() & set(DICE_SETTING.values()) - {"dice.blue-white"}:
+        raise MalformedError("without --meeple the dice are blue-white; set dice.blue-white")
+    other_number = changes.get("other-number", other_number)
+    _, dice = canonical("dice.blue-white", changes.get("dice.blue-white", dice))
     ways = _final_ranks(tuple(hand), dice, other_number)
     ranks = {n: _chances(ways, [r for r in ways if r.rank == n]) for n in PATTERNS}
     if royal_hand is None:
@@ -44,6 +59,18 @@ def odds(
     afresh = _final_ranks((), dice, other_number) if hand else ways
     now, later = (_chances(w, [r for r in w if r.beats(royal)]) for w in (ways, afresh))
     return Odds(tuple(hand), dice, ranks, tuple(royal_hand), now, later)
+
+
+def odds_for(state: State, meeple: str, hand: Sequence[int], rules: Mapping[str, str]) -> Odds:
+    """With that Meeple's dice against the Royal Hand, from their own Hand unless one is given."""
+    drawer = state.meeples[Roster(state.meeples).name(meeple)]
+    reading = {**state.settings, **checked(rules)}
+    return odds(
+        hand or drawer.hand,
+        dice=reading[DICE_SETTING[drawer.dice]],
+        other_number=reading["other-number"],
+        royal_hand=state.royal_hand,
+    )
 
 
 def _chances(ways: Counter[Rank], wanted: list[Rank]) -> Chances:

@@ -30,6 +30,17 @@ class Measure(Struct, frozen=True):
     difference: Estimate | None
     by_round: list[list[tuple[int, int]]] | None
 
+    def figures(self) -> list[str]:
+        """The estimate in words; when comparing, the other side's too, and the difference."""
+        if not self.compared:
+            return [figure(self.base, self.kind)]
+        sides = [figure(side, self.kind) for side in (self.base, self.compared)]
+        return [*sides, figure(self.difference, self.kind, signed=True) + "*" * self.clear]
+
+    @property
+    def clear(self) -> bool:
+        return is_clear(self.difference)
+
 
 class Report(Struct, frozen=True):
     """`games` is the number played under each rule set; `actions` counts all of their lines."""
@@ -43,6 +54,9 @@ class Report(Struct, frozen=True):
     rules: dict[str, str]
     compare: dict[str, str] | None
     measures: list[Measure]
+
+    def sentences(self) -> list[str]:
+        return summary(self)
 
 
 class _Gauge:

@@ -1,5 +1,6 @@
 """A simulation from start to report."""
 
+import pickle
 import signal
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,7 +16,7 @@ from ..files import read_transcript
 from ..game import Game
 from ..plain import File
 from ..points import Point
-from .bots import bot_named
+from .bots import BOTS, Bot, bot_named
 from .match import Outcome, Plan
 from .report import Report, Tally
 
@@ -30,7 +31,7 @@ def simulate(
     meeples: int | None = None,
     rounds: int = 100,
     seed: int = 0,
-    bots: Sequence[str] = ("greedy",),
+    bots: Sequence[str | type[Bot]] = ("greedy",),
     rules: Mapping[str, str] | None = None,
     compare: Mapping[str, str] | None = None,
     start: Game | None = None,
@@ -42,17 +43,18 @@ def simulate(
 ) -> Report:
     """Play games for so many rounds, or until all four Islands have a Royal.
 
-    `bots` take the seats in turn. The same arguments give the same games, whatever `jobs` and
-    `scheduler`. On Ctrl-C it returns the games finished so far, as `interrupted`.
+    `bots`, names or classes, take the seats in turn. The same arguments give the same games,
+    whatever `jobs` and `scheduler`. On Ctrl-C it returns those finished so far, as `interrupted`.
     """
     _check_range("games", games, None)
     _check_range("rounds", rounds, MAX_ROUNDS)
     _check_range("jobs", jobs, MAX_JOBS)
-    for bot in bots:
-        bot_named(bot)
+    names, classes = _named(bots)
+    if jobs > 1 and scheduler is None:
+        _check_portable(classes)
     past = _past(start, at, meeples)
     opening = read_transcript(past).state()
-    seats = dict(zip((meeple.name for meeple in opening.active()), cycle(bots), strict=False))
+    seats = dict(zip((meeple.name for meeple in opening.active()), cycle(names), strict=False))
     if not opening.active():
         raise MalformedError("that game has no active Meeple for a bot to play")
     if not 0 < len(bots) <= len(seats):
@@ -60,7 +62,7 @@ def simulate(
     rule_sets = [settings.checked(rules or {})]
     if compare:
         rule_sets.append(rule_sets[0] | settings.checked(compare))
-    plan = Plan(opening, seats, rule_sets, rounds, seed, written=out is not None)
+    plan = Plan(opening, seats, rule_sets, rounds, seed, written=out is not None, classes=classes)
     folder = None if out is None else _prepared(Path(out))
 
     from .workers import outcomes  # Multiprocessing is slow to import, and few callers need it.
@@ -85,6 +87,35 @@ def _check_range(name: str, value: int, most: int | None) -> None:
         raise MalformedError(
             f"{name} must be {f'1-{most:,}' if most else '1 or more'}, not {value}"
         )
+
+
+def _named(bots: Sequence[str | type[Bot]]) -> tuple[list[str], dict[str, type[Bot]]]:
+    """What the report calls each bot, and the classes among them by those names."""
+    names: list[str] = []
+    classes: dict[str, type[Bot]] = {}
+    for bot in bots:
+        if isinstance(bot, str):
+            bot_named(bot)
+            names.append(bot)
+            continue
+        if not (isinstance(bot, type) and hasattr(bot, "act")):
+            raise MalformedError(f"a bot is a name, or a class with an `act` method; not {bot!r}")
+        name = bot.__name__
+        while name in BOTS or classes.setdefault(name, bot) is not bot:
+            name += "'"  # Two bots of one name are still counted apart.
+        names.append(name)
+    return names, classes
+
+
+def _check_portable(classes: dict[str, type[Bot]]) -> None:
+    for name, bot in classes.items():
+        try:
+            pickle.dumps(bot)
+        except (pickle.PicklingError, AttributeError):
+            raise MalformedError(
+                f"other processes can't find the bot {name}; "
+                "define its class at the top of a module, or use jobs=1"
+            ) from None
 
 
 def _past(start: Game | None, at: Point, meeples: int | None) -> str:

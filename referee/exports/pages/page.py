@@ -60,3 +60,8 @@ def viewer(name: str, links: Iterable[Link]) -> str:
 def live_viewer(game: Timeline) -> str:
     scripts = (*VIEWER_SCRIPTS, "seat", "live")
     return render("viewer", ("viewer", "board", "seat"), scripts, game=game, live=True)
+
+
+def index_page(games: Sequence[object], lost: bool = False) -> str:
+    """The list of stored games. `lost` says that the reader asked for one that isn't there."""
+    return render("index", (), games=games, lost=lost)
