@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from ..domain.actions import Action, Round
+from ..domain.actions import Round
 from ..domain.entry import Entry
 from ..domain.events.verdicts import FoulRecorded
 from ..domain.notation import writer
@@ -62,24 +62,39 @@ def verdict(foul: FoulRecorded) -> str:
     return " ".join([f"{foul}.", *map(caveat, readings)])
 
 
+class Foul(Struct, frozen=True):
+    """A foul as it was recorded, before any ruling on it."""
+
+    action: int
+    round: int
+    meeple: str | None
+    recorded: FoulRecorded
+
+    @classmethod
+    def of(cls, entry: Entry, recorded: FoulRecorded) -> "Foul":
+        action = entry.taken.action
+        round = recorded.round + isinstance(action, Round)  # Of the round that it begins.
+        return cls(entry.number, round, action.actor, recorded)
+
+    def finding(self, ruling: RulingNote | None, line: int | None = None) -> Finding:
+        place = f"Action {self.action}{f' (line {line})' if line else ''}, round {self.round}"
+        message, rules = f"{place}: {verdict(self.recorded)}", self.recorded.rules
+        status = ruling.status if ruling else "open"
+        return Finding(self.action, line, self.round, self.meeple, rules, message, status, ruling)
+
+
 def audit(entries: Iterable[Entry], lines: Sequence[int] = ()) -> Audit:
     """`lines` gives each action's line in its file, if it has one."""
     standing = Standing()
-    fouls: list[tuple[int, Action, FoulRecorded]] = []
+    fouls: list[Foul] = []
     actions = 0
     for entry in entries:
         actions = entry.number
         standing.note(entry)
-        if foul := entry.foul:
-            fouls.append((entry.number, entry.taken.action, foul))
+        if recorded := entry.foul:
+            fouls.append(Foul.of(entry, recorded))
     findings = []
-    for number, action, foul in fouls:
-        round = foul.round + isinstance(action, Round)  # It belongs to the round that it begins.
-        line = lines[number - 1] if number <= len(lines) else None
-        place = f"Action {number}{f' (line {line})' if line else ''}, round {round}"
-        message = f"{place}: {verdict(foul)}"
-        status, ruling = standing.status[number], ruling_on(number, standing)
-        findings.append(
-            Finding(number, line, round, action.actor, foul.rules, message, status, ruling)
-        )
+    for foul in fouls:
+        line = lines[foul.action - 1] if foul.action <= len(lines) else None
+        findings.append(foul.finding(ruling_on(foul.action, standing), line))
     return Audit(actions, sum(finding.status == "open" for finding in findings), findings)

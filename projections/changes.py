@@ -1,16 +1,17 @@
 """How facts changed: between two moments (diff), and action by action (blame)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..domain import facts
-from ..domain.entry import Cause, Entry, replay
+from ..domain.entry import Cause, Entry
 from ..domain.notation import writer
-from ..domain.rulings.standing import Standing
 from ..domain.state import State
-from .audit import RulingNote, ruling_on
+from .audit import RulingNote
+from .projection import Note, Past, Projection
+from .rulings import Rulings, ruling_notes
 
 
 class Change(Struct, frozen=True):
@@ -42,18 +43,37 @@ class Blame(Struct, frozen=True):
     changes: list[Touch]
 
 
-def blame(entries: Iterable[Entry], fact: str) -> Blame:
+def assigned(entry: Entry, state: State) -> dict[str, facts.Value]:
+    """The facts that an action assigned, with their values in the state just after it."""
+    names = (fact for event in entry.events for fact in state.facts_of(event))
+    return {fact: facts.read(state, fact) for fact in names}
+
+
+class Known(Struct):
+    values: dict[str, facts.Value]
+
+
+class BlameProjection(Projection[Known, Blame]):
     """Every action that changed a fact, oldest first. A Meeple's starting values are no change."""
-    standing = Standing()
-    known = {fact: facts.read(State(), fact)} if fact in facts.OF_THE_GAME else {}
-    changes = []
-    for entry, state in replay(entries):
-        standing.note(entry)
-        if not any(fact in state.facts_of(event) for event in entry.events):
-            continue
-        value = facts.read(state, fact)
-        if (was := known.get(fact, value)) != value:
-            text, cause = writer.line(entry.taken), entry.taken.cause
-            changes.append(Touch(entry.number, was, value, text, cause, bool(entry.foul)))
-        known[fact] = value
-    return Blame(fact, [replace(c, ruling=ruling_on(c.action, standing)) for c in changes])
+
+    name = "boardgamia.blame"
+
+    def __init__(self, fact: str = "") -> None:
+        self._fact = fact
+
+    def start(self) -> Known:
+        return Known(facts.every_fact(State()))
+
+    def step(self, memo: Known, entry: Entry, state: State) -> Iterator[Note]:
+        yield from ruling_notes(entry)
+        taken, text = entry.taken, ""
+        for fact, value in assigned(entry, state).items():
+            if (was := memo.values.get(fact, value)) != value:
+                text = text or writer.line(taken)
+                touch = Touch(entry.number, was, value, text, taken.cause, bool(entry.foul))
+                yield f"fact:{fact}", touch
+            memo.values[fact] = value
+
+    def result(self, memo: Known, past: Past) -> Blame:
+        rulings, touches = Rulings(past), past.notes(f"fact:{self._fact}", Touch)
+        return Blame(self._fact, [replace(t, ruling=rulings.on(t.action)) for t in touches])

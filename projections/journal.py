@@ -1,17 +1,23 @@
 """The game action by action, each with its events and what became of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from datetime import datetime
+from heapq import merge
+from itertools import islice
+from operator import attrgetter
 
 from msgspec import Struct
 
 from ..domain.actions import Round
 from ..domain.dice import Source
-from ..domain.entry import Cause, Entry, replay
+from ..domain.entry import Cause, Entry
 from ..domain.notation import writer
-from ..domain.rulings.standing import Standing, Status
-from .audit import RulingNote, ruling_on, verdict
+from ..domain.rulings.standing import Status
+from ..domain.state import State
+from .audit import RulingNote, verdict
 from .narration import narrate, outcome
+from .projection import Note, Past, Projection
+from .rulings import Rulings, ruling_notes
 
 
 class LoggedEvent(Struct, frozen=True):
@@ -47,6 +53,17 @@ class Journal(Struct, frozen=True):
     actions: list[LoggedAction]
 
 
+class Place(Struct, frozen=True, array_like=True):
+    """Where an action stands in the game, and what it can be found by."""
+
+    action: int
+    event: int
+    round: int
+    turn: str | None
+    meeple: str
+    verb: str
+
+
 class Filter(Struct, frozen=True):
     """An empty set lets everything through."""
 
@@ -56,13 +73,20 @@ class Filter(Struct, frozen=True):
     after: int = 0
     limit: int | None = None
 
-    def passes(self, entry: Entry, round: int) -> bool:
-        action = entry.taken.action
+    def narrowest(self) -> list[str]:
+        """The keys of the index that is likely to hold the fewest actions besides those wanted."""
         return (
-            entry.number > self.after
-            and (not self.meeples or (action.actor or getattr(action, "name", "")) in self.meeples)
-            and (not self.rounds or round in self.rounds)
-            and (not self.verbs or action.verb in self.verbs)
+            [f"round:{round}" for round in self.rounds]
+            or [f"verb:{verb}" for verb in self.verbs]
+            or [f"meeple:{meeple}" for meeple in self.meeples]
+            or ["actions"]
+        )
+
+    def passes(self, place: Place) -> bool:
+        return (
+            (not self.meeples or place.meeple in self.meeples)
+            and (not self.rounds or place.round in self.rounds)
+            and (not self.verbs or place.verb in self.verbs)
         )
 
 
@@ -90,17 +114,41 @@ def logged(entry: Entry, round: int, turn: str | None, first_event: int) -> Logg
     )
 
 
-def journal(entries: Iterable[Entry], wanted: Filter) -> Journal:
-    standing = Standing()
-    actions: list[LoggedAction] = []
-    current, event = None, 1
-    for entry, state in replay(entries):  # Even past the limit: a ruling may come at any time.
-        standing.note(entry)
-        if len(actions) != wanted.limit and wanted.passes(entry, state.round):
-            turn = state.current if isinstance(entry.taken.action, Round) else current
-            actions.append(logged(entry, state.round, turn, event))
-        current, event = state.current, event + 1 + len(entry.events)
-    for action in actions:
-        action.status = standing.status.get(action.action)
-        action.ruling = ruling_on(action.action, standing)
-    return Journal(actions)
+class Reached(Struct):
+    event: int = 1  # The next action's first.
+    current: str | None = None
+
+
+class JournalProjection(Projection[Reached, Journal]):
+    """An index of the actions. A page's own words are made afresh, from the log."""
+
+    name = "boardgamia.journal"
+
+    def __init__(self, wanted: Filter | None = None) -> None:
+        self._wanted = wanted or Filter()
+
+    def start(self) -> Reached:
+        return Reached()
+
+    def step(self, memo: Reached, entry: Entry, state: State) -> Iterator[Note]:
+        yield from ruling_notes(entry)
+        action = entry.taken.action
+        turn = state.current if isinstance(action, Round) else memo.current
+        meeple = action.actor or getattr(action, "name", "")
+        place = Place(entry.number, memo.event, state.round, turn, meeple, action.verb)
+        memo.event, memo.current = memo.event + 1 + len(entry.events), state.current
+        for key in ("actions", f"round:{place.round}", f"verb:{place.verb}", f"meeple:{meeple}"):
+            yield key, place
+
+    def result(self, memo: Reached, past: Past) -> Journal:
+        wanted, rulings = self._wanted, Rulings(past)
+        indexes = (past.notes(key, Place, wanted.after) for key in wanted.narrowest())
+        passing = filter(wanted.passes, merge(*indexes, key=attrgetter("action")))
+        places = list(islice(passing, wanted.limit))
+        actions = []
+        for place, entry in zip(places, past.entries(p.action for p in places), strict=False):
+            action = logged(entry, place.round, place.turn, place.event)
+            if ruling := rulings.on(entry.number):
+                action.status, action.ruling = ruling.status, ruling
+            actions.append(action)
+        return Journal(actions)

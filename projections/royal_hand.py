@@ -1,17 +1,19 @@
 """The Royal Hand's history: who held it, what it beat, and the rolls that built it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..domain.entry import Cause, Entry, replay
+from ..domain.entry import Cause, Entry
 from ..domain.events.meeple import HandCorrected, HandDrawn, HandReset
 from ..domain.events.table import RoyalHandClaimed, RoyalHandCorrected
 from ..domain.hands import rank
 from ..domain.notation import writer
-from ..domain.rulings.standing import Standing
-from .audit import RulingNote, ruling_on
+from ..domain.state import State
+from .audit import RulingNote
+from .projection import Note, Past, Projection
+from .rulings import Rulings, ruling_notes
 
 
 class Addition(Struct, frozen=True):
@@ -44,13 +46,25 @@ class RoyalHandHistory(Struct, frozen=True):
     history: list[Reign]
 
 
-def royal_hand(entries: Iterable[Entry]) -> RoyalHandHistory:
-    standing = Standing()
+class Hands(Struct):
+    """How each Meeple's Hand was built, and the Royal Hand that the next one would beat."""
+
     built: dict[str, list[Addition]] = {}
-    reigns: list[Reign] = []
-    for entry, state in replay(entries):
-        standing.note(entry)
-        number, cause = entry.number, entry.taken.cause
+    royal: tuple[int, ...] = ()
+
+
+class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
+    name = "boardgamia.royal-hand"
+
+    def __init__(self, after: int = 0) -> None:
+        self._after = after
+
+    def start(self) -> Hands:
+        return Hands()
+
+    def step(self, memo: Hands, entry: Entry, state: State) -> Iterator[Note]:
+        yield from ruling_notes(entry)
+        built, number, cause = memo.built, entry.number, entry.taken.cause
         for event in entry.events:
             if isinstance(event, HandDrawn):
                 built.setdefault(event.meeple, []).append(Addition(number, event.hand[-2:], cause))
@@ -61,7 +75,7 @@ def royal_hand(entries: Iterable[Entry]) -> RoyalHandHistory:
             elif isinstance(event, RoyalHandCorrected):
                 meeple = event.meeple if isinstance(event, RoyalHandClaimed) else None
                 ranked = rank(event.hand, state.settings["other-number"])
-                reign = Reign(
+                held = Reign(
                     action=number,
                     round=state.round,
                     meeple=meeple,
@@ -69,11 +83,15 @@ def royal_hand(entries: Iterable[Entry]) -> RoyalHandHistory:
                     rank=ranked.rank,
                     name=ranked.name,
                     sum=ranked.sum,
-                    beat=reigns[-1].hand if reigns else (),
-                    rolls=list(built.get(meeple or "", ())),
+                    beat=memo.royal,
+                    rolls=built.get(meeple or "", []),
                     cause=cause,
                     foul=bool(entry.foul),
                     text=writer.text(entry.taken.action),
                 )
-                reigns.append(reign)
-    return RoyalHandHistory([replace(r, ruling=ruling_on(r.action, standing)) for r in reigns])
+                memo.royal = event.hand
+                yield "royal-hand", held
+
+    def result(self, memo: Hands, past: Past) -> RoyalHandHistory:
+        rulings, history = Rulings(past), past.notes("royal-hand", Reign, self._after)
+        return RoyalHandHistory([replace(held, ruling=rulings.on(held.action)) for held in history])

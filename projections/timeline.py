@@ -1,30 +1,25 @@
 """A whole game as the viewer needs it, so that the page holds no rule of its own."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ..domain import facts
-from ..domain.actions import Revert, Ruling
 from ..domain.board import ISLANDS, SIZES
 from ..domain.entry import Entry
-from ..domain.errors import RefusedError
 from ..domain.events.table import TurnBegan
 from ..domain.facts import Value
 from ..domain.hands import rank
 from ..domain.notation import writer
 from ..domain.rules.rulebook import RULES
-from ..domain.rulings.history import History
 from ..domain.state import State
-from ..referee.impact import Impact, impact
-from .audit import Finding, audit, ruling_on
+from .audit import Finding, Foul, RulingNote
 from .board import LETTERS, initials, rows
-from .royal_hand import Reign, royal_hand
-
-IMPACT_WORK = 1_000_000  # Actions to go through again, over all of a page's impacts.
-IMPACT_ROWS = 4_000  # Rows to show, over all of them.
-IMPACT_ROWS_EACH = 60
+from .changes import assigned
+from .projection import Note, Past, Projection
+from .royal_hand import Hands, Reign, RoyalHandProjection
+from .rulings import rulings_in
 
 
 class Step(Struct, frozen=True, array_like=True):
@@ -50,7 +45,11 @@ class Lap(Struct, frozen=True, array_like=True):
 
 
 class Timeline(Struct, frozen=True):
-    """Beside the game's facts are some derived ones: `phase`, `endgame` and the Hands' ranks."""
+    """Beside the game's facts are some derived ones: `phase`, `endgame` and the Hands' ranks.
+
+    `steps`, `turns`, `findings`, `rulings`, `undone` and `reigns` hold only what the actions past
+    `after` added, and `laps` begins with the one that was under way then.
+    """
 
     name: str
     head: str
@@ -68,56 +67,94 @@ class Timeline(Struct, frozen=True):
     rules: dict[str, str]
     rulings: list[int]
     undone: list[tuple[int, str, str]]  # An action, its status, and by which ruling.
-    impacts: list[Impact]
+    impacts: list[Any]  # They run the rules, so only an exported page is given any.
     reigns: list[Reign]
+    after: int
 
 
-def timeline(name: str, head: str, entries: Sequence[Entry], impacts: bool = True) -> Timeline:
-    history = History()
-    state = history.state
-    values = facts.every_fact(state) | dict(_derived(state))
-    opening, places = list(values.values()), {fact: place for place, fact in enumerate(values)}
-    steps, turns = [], []
-    laps: list[Lap] = []
-    for entry in entries:
-        history.add(entry)
-        touched = {f: facts.read(state, f) for event in entry.events for f in state.facts_of(event)}
-        changes: list[Value] = []
-        for fact, value in (*touched.items(), *_derived(state)):
-            if fact not in values or values[fact] != value:
-                values[fact] = value
-                changes += [places.setdefault(fact, len(places)), value]
-        steps.append(Step(writer.line(entry.taken), changes))
+class Seen(Struct):
+    """`values` is in the order of `Timeline.facts`, and `places` gives each fact's place there."""
+
+    values: list[Value]
+    places: dict[str, int]
+    hands: Hands
+    meeples: list[str] = []
+    lap: Lap | None = None
+    events: int = 0
+
+
+class TimelineProjection(Projection[Seen, Timeline]):
+    """The result's `head` is left for whoever knows the chain."""
+
+    name = "boardgamia.timeline"
+
+    def __init__(self, game: str = "", after: int = 0) -> None:
+        self._game, self._after = game, after
+        self._royal_hand = RoyalHandProjection(after)
+
+    def start(self) -> Seen:
+        opening = _opening()
+        places = {fact: place for place, fact in enumerate(opening)}
+        return Seen(list(opening.values()), places, self._royal_hand.start())
+
+    def step(self, memo: Seen, entry: Entry, state: State) -> Iterator[Note]:
+        yield from self._royal_hand.step(memo.hands, entry, state)
+        yield "steps", Step(writer.line(entry.taken), list(_changes(memo, entry, state)))
         if any(isinstance(event, TurnBegan) for event in entry.events):
-            turns.append(entry.number)
-        if laps and laps[-1].round == state.round:
-            laps.pop()
+            yield "turns", entry.number
+        if recorded := entry.foul:
+            yield "fouls", Foul.of(entry, recorded)
+        if entry.taken.cause == "ruling":
+            yield "rulings", entry.number
+            yield from (("ruled", ruled) for ruled in rulings_in(entry))
+        if memo.lap and memo.lap.round != state.round:
+            yield "laps", memo.lap
         furthest = [max(meeple.positions.values()) for meeple in state.meeples.values()]
-        laps.append(Lap(state.round, entry.number, furthest))
-    findings = audit(entries).findings
-    notes = ((n, ruling_on(n, history.standing)) for n in history.standing.rulings)
-    return Timeline(
-        name=name,
-        head=head,
-        events=sum(1 + len(entry.events) for entry in entries),
-        islands=[
-            IslandPlan(key, shore.heading, shore.gate, rows(key)) for key, shore in ISLANDS.items()
-        ],
-        sizes=SIZES,
-        letters=[(colour, letter) for colour, letter in LETTERS.items() if colour != "white"],
-        meeples=list(initials(state.meeples).items()),
-        facts=list(places),
-        opening=opening,
-        steps=steps,
-        turns=turns,
-        laps=laps,
-        findings=findings,
-        rules={r: RULES[r].text for finding in findings for r in finding.rules if r in RULES},
-        rulings=[entry.number for entry in entries if isinstance(entry.taken.action, Ruling)],
-        undone=[(number, note.status, str(note)) for number, note in notes if note],
-        impacts=list(_impacts(history, findings)) if impacts else [],
-        reigns=royal_hand(entries).history,
-    )
+        memo.lap = Lap(state.round, entry.number, furthest)
+        memo.meeples = list(state.meeples)
+        memo.events += 1 + len(entry.events)
+
+    def result(self, memo: Seen, past: Past) -> Timeline:
+        after = self._after
+        ruled = dict(past.notes("ruled", tuple[int, RulingNote], after))
+        findings = [f.finding(ruled.get(f.action)) for f in past.notes("fouls", Foul, after)]
+        return Timeline(
+            name=self._game,
+            head="",
+            events=memo.events,
+            islands=[IslandPlan(key, i.heading, i.gate, rows(key)) for key, i in ISLANDS.items()],
+            sizes=SIZES,
+            letters=[(colour, letter) for colour, letter in LETTERS.items() if colour != "white"],
+            meeples=list(initials(memo.meeples).items()),
+            facts=list(memo.places),
+            opening=list(_opening().values()),
+            steps=list(past.notes("steps", Step, after)),
+            turns=list(past.notes("turns", int, after)),
+            laps=[*past.notes("laps", Lap, after), *filter(None, [memo.lap])],
+            findings=findings,
+            rules={r: RULES[r].text for finding in findings for r in finding.rules if r in RULES},
+            rulings=list(past.notes("rulings", int, after)),
+            undone=[(number, note.status, str(note)) for number, note in ruled.items()],
+            impacts=[],
+            reigns=self._royal_hand.result(memo.hands, past).history,
+            after=after,
+        )
+
+
+def _opening() -> dict[str, Value]:
+    state = State()
+    return facts.every_fact(state) | dict(_derived(state))
+
+
+def _changes(memo: Seen, entry: Entry, state: State) -> Iterator[Value]:
+    for fact, value in (*assigned(entry, state).items(), *_derived(state)):
+        place = memo.places.setdefault(fact, len(memo.values))
+        if place == len(memo.values):
+            memo.values.append(value)
+        elif memo.values[place] == value:
+            continue
+        memo.values[place] = value
+        yield from (place, value)
 
 
 def _derived(state: State) -> Iterator[tuple[str, Value]]:
@@ -127,20 +164,3 @@ def _derived(state: State) -> Iterator[tuple[str, Value]]:
     yield "royal-rank", str(rank(state.royal_hand, reading))
     for meeple in state.meeples.values():
         yield f"{meeple.name}.rank", str(rank(meeple.hand, reading))
-
-
-def _impacts(history: History, findings: list[Finding]) -> Iterator[Impact]:
-    """Open fouls first, latest first, for as long as the page stays quick to make and small."""
-    work, room = IMPACT_WORK, IMPACT_ROWS
-    standing = [finding for finding in findings if finding.status != "reverted"]
-    for finding in sorted(standing, key=lambda f: (f.status != "open", -f.action)):
-        if work < 0 or room < 0:
-            return
-        try:
-            found = impact(history, Revert((finding.action,)))
-        except RefusedError:
-            return
-        shown = replace(found, reasons=found.reasons[:IMPACT_ROWS_EACH])
-        work -= len(history.entries) - finding.action + 500  # An impact's fixed cost, in actions.
-        room -= 1 + len(shown.reasons) + len(shown.changes) + len(found.falls) // 20
-        yield shown

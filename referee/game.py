@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from os import PathLike
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ..domain import settings
 from ..domain.actions import VERBS, Amend, Revert
@@ -16,13 +16,17 @@ from ..domain.rulings.history import History
 from ..domain.state import State
 from ..projections.audit import Audit, audit
 from ..projections.board import Board, board
-from ..projections.changes import Blame, Diff, blame, diff
-from ..projections.journal import Filter, Journal, journal
-from ..projections.royal_hand import RoyalHandHistory, royal_hand
+from ..projections.changes import Blame, BlameProjection, Diff, diff
+from ..projections.journal import Filter, Journal, JournalProjection
+from ..projections.projection import Memo, Projection
+from ..projections.reigns import Reigns, ReignsProjection
+from ..projections.royal_hand import RoyalHandHistory, RoyalHandProjection
+from ..projections.timeline import Timeline
 from .impact import Impact, impact
 from .live import Receipt, Terms, play
 from .options import Options, options
 from .points import Point, state_at
+from .projecting import project, timeline
 from .rehearing import Rehearing, rehear
 from .selection import select
 from .storage.log import Log
@@ -107,8 +111,14 @@ class Game:
         meeples = {self._roster().name(name) for name in _several(meeple)}
         return select(self._log, after, until, _several(topic), meeples)
 
-    def project(self, fold: Callable[[Folded, Record], Folded], start: Folded) -> Folded:
-        """Run a projection of your own over every event."""
+    @overload
+    def project(self, fold: Projection[Memo, Folded]) -> Folded: ...
+    @overload
+    def project(self, fold: Callable[[Folded, Record], Folded], start: Folded) -> Folded: ...
+    def project(self, fold: Any, start: Any = None) -> Any:
+        """Run a `Projection` from where it was kept, or a function over every event."""
+        if isinstance(fold, Projection):
+            return project(self._log, fold)
         return reduce(fold, self.events(), start)
 
     def audit(self) -> Audit:
@@ -134,16 +144,24 @@ class Game:
         if strange := sorted(verbs - VERBS.keys()):
             raise MalformedError(unknown("verb", strange[0], VERBS))
         wanted = Filter(meeples, frozenset(_several(round)), verbs, after, limit)
-        return journal(self._log.entries(), wanted)
+        return self.project(JournalProjection(wanted))
 
     def diff(self, start: Point, end: Point = None) -> Diff:
         return diff(self.state(start), self.state(end))
 
     def blame(self, fact: str) -> Blame:
-        return blame(self._log.entries(), fact_named(fact, self._roster()))
+        return self.project(BlameProjection(fact_named(fact, self._roster())))
 
     def royal_hand(self) -> RoyalHandHistory:
-        return royal_hand(self._log.entries())
+        return self.project(RoyalHandProjection())
+
+    def reigns(self) -> Reigns:
+        """Who was Royal of what, and when."""
+        return self.project(ReignsProjection())
+
+    def timeline(self, after: int = 0) -> Timeline:
+        """What the viewer draws: the whole game, or what the actions past `after` added."""
+        return timeline(self._log, self.name, after)
 
     def dice(
         self, rolls: str | PathLike[str] | None = None, *, encoding: str | None = None

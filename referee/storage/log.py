@@ -9,6 +9,7 @@ from ...domain.entry import Entry
 from ...domain.errors import ConflictError
 from ...domain.state import State
 from .indexes import RetryKeys
+from .kept import Shelf
 from .records import START, Head, Link, checked, entries_of, seal
 
 
@@ -39,6 +40,13 @@ class Log(ABC):
     def check_indexes(self, keys: RetryKeys, head: Head) -> Iterator[str]:
         """What is wrong with the tables kept beside it, given its retry keys up to `head`."""
         return iter(())
+
+    def shelf(self, projection: str) -> Shelf | None:
+        """Where that projection is kept, if this log keeps any."""
+        return None
+
+    def passes_through(self, head: Head) -> bool:
+        return any(Head.after(link.record) == head for link in islice(self.read(head.event - 1), 1))
 
     def retried(self, key: str) -> range | None:
         """The actions that were stored under a retry key."""

@@ -11,11 +11,13 @@ from ...domain.entry import Entry
 from ...domain.errors import DamagedError, StorageError, UnknownOutcomeError
 from ...domain.state import State
 from . import snapshots
-from .backend import Statement
+from .backend import Row, Statement
+from .batch import Batch
 from .database import Database
 from .indexes import Indexes, RetryKeys
+from .kept import Shelf
 from .log import Log
-from .records import START, Head, Link, seal
+from .records import FIRST_FORMAT, START, Head, Link, seal
 
 FIRST_PAGE, LARGEST_PAGE = 128, 4096
 
@@ -62,11 +64,11 @@ class StoredLog(Log):
             rows = self._snapshots().select_events(self._name, lte=action, desc=True, limit=1)
         for row in rows:
             snapshot = snapshots.decode(row.state) if row.topic == snapshots.TOPIC else None
-            if snapshot and snapshot.head.action <= action and self._reached(snapshot.head):
+            if snapshot and snapshot.head.action <= action and self.passes_through(snapshot.head):
                 return snapshot.head, snapshot.state
         return START, State()
 
-    def _reached(self, head: Head) -> bool:
+    def passes_through(self, head: Head) -> bool:
         """Whether this log passes through that place."""
         links = self._select(gt=head.event - 1, limit=1)
         return any(Head.after(link.record) == head for link in links)
@@ -92,6 +94,9 @@ class StoredLog(Log):
             head = Head.after(link.record)
         self._put([], self._indexes.rebuilding(keys, head))
 
+    def shelf(self, projection: str) -> Shelf:
+        return Shelf(self._database, self._name, projection)
+
     def retried(self, key: str) -> range | None:
         return self._indexes.retried(key)
 
@@ -100,31 +105,29 @@ class StoredLog(Log):
 
     def extend(self, links: Iterable[Link], after: Head | None) -> None:
         """Store sealed links in one transaction. With no `after`, they make a new game."""
-        batch = list(links)
-        due = {}
-        if any(link.record.action % snapshots.EVERY == 0 for link in batch):
-            due = snapshots.take(batch, self.state(after.action) if after else State())
+        batch = Batch(self._name, links, lambda: self.state(after.action) if after else State())
+        if after is None:
+            self._database.create()  # Only now, so that links which fail leave no database behind.
         also = self._indexes.starting() if after is None else []
-        also += self._indexes.adding(RetryKeys(batch))
+        also += self._indexes.adding(batch.keys)
+        if batch.format > FIRST_FORMAT:
+            also += self._database.marking(batch.format)
         try:
-            self._put(batch, also)
+            self._put(batch.rows, also)
         except UnknownOutcomeError as doubt:
-            self._settle(doubt, batch)
-        self._keep(due)
+            self._settle(doubt, batch.head)
+        self._keep(batch.snapshots.taken)
 
-    def _put(self, batch: list[Link], also: list[Statement]) -> None:
+    def _put(self, rows: Iterable[Row], also: list[Statement]) -> None:
         with self._database.guarded():
-            filed: Any = [(self._name, link) for link in batch]
-            self._database.application.events.put(filed, also=also)
+            # Not through the library's EventStore, which would gather them all in a list.
+            self._database.application.recorder.insert_events(cast("Any", rows), also=also)
 
-    def _settle(self, doubt: UnknownOutcomeError, batch: list[Link]) -> None:
+    def _settle(self, doubt: UnknownOutcomeError, head: Head | None) -> None:
         """Find out what became of a COMMIT that got no reply. Returns if it went through."""
         try:
             self._database.await_writers()  # It may still be on its way.
-            if batch:
-                stored = self._reached(Head.after(batch[-1].record))
-            else:
-                stored = self._database.holds(self._name)
+            stored = self.passes_through(head) if head else self._database.holds(self._name)
         except StorageError:
             raise doubt from None
         if not stored:

@@ -9,9 +9,13 @@ from pathlib import Path
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
+from msgspec.structs import replace
 
-from ....projections.timeline import Timeline, timeline
+from ....domain.rulings.history import History
+from ....projections.projection import fold
+from ....projections.timeline import Timeline, TimelineProjection
 from ...storage.records import GENESIS, Link, entries_of
+from .impacts import impacts
 
 ASSETS = Path(__file__).parent / "assets"
 VIEWER_SCRIPTS = ("dom", "game", "board", "panels", "inspector", "race", "timeline", "viewer")
@@ -46,10 +50,12 @@ def render(
     return page.render(style=style, script=script, policy=policy, **values)
 
 
-def timeline_of(name: str, links: Iterable[Link], impacts: bool = True) -> Timeline:
+def timeline_of(name: str, links: Iterable[Link]) -> Timeline:
     chain = list(links)
     head = chain[-1].record.digest if chain else GENESIS
-    return timeline(name, head, list(entries_of(chain)), impacts)
+    history = History(entries_of(chain))
+    game = fold(TimelineProjection(name), history.entries)
+    return replace(game, head=head, impacts=list(impacts(history, game.findings)))
 
 
 def viewer(name: str, links: Iterable[Link]) -> str:
