@@ -24,6 +24,16 @@ def peak_mb(*arguments: object) -> float:
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def import_and_export(folder: Path, transcript: Path) -> None:
+    db, exported = ("--db", folder / "memory.db"), folder / "memory.jsonl"
+    peaks = {"import of a transcript": peak_mb("import", transcript, "--as", "g", *db)}
+    command("export", "g", "-o", exported, *db)()
+    peaks["of jsonl"] = peak_mb("import", exported, "--as", "restored", *db)
+    peaks["csv export"] = peak_mb("export", "g", "-o", folder / "memory.csv", *db)
+    figures = "; ".join(f"{work} {peak:.0f} MB" for work, peak in peaks.items())
+    row("memory, 100,000", figures, max(peaks.values()), "<= 150", " MB")
+
+
 def run(folder: Path) -> None:
     db = ("--db", folder / "games.db")
     longest = long_game(folder, 1_000_000).read_text(encoding="utf-8").splitlines(keepends=True)
@@ -73,6 +83,8 @@ def run(folder: Path) -> None:
             tenth, whole = interleaved(*(command("audit", *game) for game in games), repeats=3)
             row(work, f"{whole:.1f} s; 100,000 in {tenth:.2f} s", whole / tenth / 10, "<= 1.2")
     row("  memory, stored", "peak resident", peak_mb("audit", "g1000000", *db), "<= 300", " MB")
+
+    import_and_export(folder, folder / "100000.txt")
 
     few, many = (
         peak_mb("simulate", "--games", n, "--rounds", 3, "--jobs", 2) for n in (500, 10_000)

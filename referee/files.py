@@ -7,7 +7,8 @@ from pathlib import Path
 from ..domain.errors import MalformedError, NotFoundError
 from .game import Game
 from .plain import File
-from .reading import Reading, read_stream, read_text
+from .reading import Holder, Reading, read_stream, read_text
+from .storage import jsonl
 
 
 def open_file(path: File, encoding: str | None = None) -> Game:
@@ -22,13 +23,13 @@ def read_transcript(text: str, name: str = "transcript") -> Game:
     return Game(reading.log, name, reading.lines, reading.warnings)
 
 
-def read_file(path: File, encoding: str | None = None) -> Reading:
+def read_file(path: File, encoding: str | None = None, hold: Holder = jsonl.read) -> Reading:
     origin = os.fspath(path)
     if origin == "-":
-        return read_stream(sys.stdin.buffer, "<stdin>", encoding)
+        return read_stream(sys.stdin.buffer, "<stdin>", encoding, hold)
     try:
         with Path(path).open("rb") as stream:
-            return read_stream(stream, origin, encoding)
+            return read_stream(stream, origin, encoding, hold)
     except FileNotFoundError:
         raise NotFoundError(f"there is no file {origin}") from None
     except OSError as error:

@@ -1,8 +1,9 @@
 """A whole file, read and judged in memory: a transcript or an exported log."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress, count, islice
+from os import SEEK_END
 from typing import IO
 
 from msgspec import Struct
@@ -19,48 +20,70 @@ from ..domain.rulings.history import History
 from ..domain.words import abridged, counted, listed, stamp
 from .sense import check_sense
 from .storage import jsonl
-from .storage.log import MemoryLog
+from .storage.log import Log, MemoryLog
 
 MAX_ERRORS = 20
 _CHUNK = 2**20
 _EXPORTED = re.compile(r'\s*\{\s*"')
 _WRAPPED_EXPORT = re.compile(r'^[\s\[]*\{\s*"format"', re.MULTILINE)
+Holder = Callable[[Iterable[bytes]], Log]
+"""Makes a log of an export's lines."""
 
 
 class Reading(Struct, frozen=True):
-    log: MemoryLog
+    log: Log
     lines: Sequence[int] = ()  # Each action's line.
     warnings: Sequence[str] = ()
     sealed: bool = False  # It came with its own digests.
 
 
-def read_stream(stream: IO[bytes], origin: str, encoding: str | None = None) -> Reading:
+def read_stream(
+    stream: IO[bytes], origin: str, encoding: str | None = None, hold: Holder = jsonl.read
+) -> Reading:
     start = stream.read(_CHUNK)
     if start.startswith(b"SQLite format 3"):
         raise MalformedError(f"{origin}: this is a database; name it with --db, and a game in it")
-    is_export = start.startswith(b'{"') and not encoding
+    if start.startswith(b'{"') and not encoding and b"\0" not in start:
+        return _read_export(_exported_lines(start, stream), origin, hold)
     data = bytearray(start)
-    limit = MAX_EXPORT_BYTES if is_export else MAX_TRANSCRIPT_BYTES
-    while len(data) <= limit and (chunk := stream.read(_CHUNK)):
+    while len(data) <= MAX_TRANSCRIPT_BYTES and (chunk := stream.read(_CHUNK)):
         data += chunk
-    if len(data) > limit:
-        raise MalformedError(f"{origin}: the file is over the limit of {limit // 2**20:,} MiB")
-    if is_export and b"\0" not in start:
-        return _read_export(bytes(data), origin)
+    if len(data) > MAX_TRANSCRIPT_BYTES:
+        raise MalformedError(f"{origin}: {_over(MAX_TRANSCRIPT_BYTES)}")
     guesses: list[str] = []
     text = texts.decode(bytes(data), origin, guesses.append, encoding)
     try:
-        reading = read_text(text, origin)
+        reading = read_text(text, origin, hold)
     except MalformedError as error:  # A wrong guess is the likeliest cause.
         error.args = ("\n".join([str(error), *guesses]),)
         raise
     return replace(reading, warnings=[*guesses, *reading.warnings])
 
 
-def read_text(text: str, origin: str) -> Reading:
+def _exported_lines(start: bytes, stream: IO[bytes]) -> Iterator[bytes]:
+    room = MAX_EXPORT_BYTES
+    if stream.seekable():  # Then one that is too long needn't be read to find that out.
+        here, end = stream.tell(), stream.seek(0, SEEK_END)
+        stream.seek(here)
+        if len(start) + end - here > room:
+            raise MalformedError(_over(MAX_EXPORT_BYTES))
+    chunk = start
+    while chunk:
+        chunk += stream.readline(max(0, room - len(chunk)) + 1)
+        if (room := room - len(chunk)) < 0:
+            raise MalformedError(_over(MAX_EXPORT_BYTES))
+        yield from chunk.splitlines()
+        chunk = stream.read(_CHUNK)
+
+
+def _over(limit: int) -> str:
+    return f"the file is over the limit of {limit // 2**20:,} MiB"
+
+
+def read_text(text: str, origin: str, hold: Holder = jsonl.read) -> Reading:
     text = text.removeprefix("\ufeff")
     if _EXPORTED.match(text):
-        return _read_export(text.encode(errors="replace"), origin)
+        return _read_export(text.encode(errors="replace").splitlines(), origin, hold)
     if _WRAPPED_EXPORT.search(text[:1000]):
         raise MalformedError(f"{origin}: a jsonl export holds one event a line, and nothing else")
     lines = texts.split_lines(text)
@@ -72,9 +95,9 @@ def read_text(text: str, origin: str) -> Reading:
     return _Transcript(origin).judge(said)
 
 
-def _read_export(data: bytes, origin: str) -> Reading:
+def _read_export(lines: Iterable[bytes], origin: str, hold: Holder) -> Reading:
     try:
-        log = jsonl.read(data.splitlines())
+        log = hold(lines)
         check_sense(log.entries())
     except DamagedError as damage:
         raise DamagedFileError(origin, damage) from None

@@ -1,23 +1,18 @@
 """The eventsourcing library's Application, set up for sealed msgspec events."""
 
-from typing import Any, cast
+from typing import Any
 
 from eventsourcing.application import Application
 from eventsourcing.persistence import InfrastructureFactory, Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from ...domain.errors import DamagedError
-from .backend import Backend, Row
+from .backend import Backend
 from .records import TOPICS, Link, NewerFormatError, decode
 
 
 class LinkMapper(Mapper[str]):
-    """Maps (game, Link) to a row, and a row to its Link, leaving the sealed bytes as they are."""
-
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        game, link = domain_event
-        row = Row(game, link.record.event, link.record.data.topic, link.line)
-        return cast("StoredEvent", row)
+    """Maps a row to its Link, leaving the sealed bytes as they are. A Batch makes the rows."""
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         number = stored_event.originator_version

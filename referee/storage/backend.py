@@ -71,6 +71,10 @@ class Backend(ABC):
     def await_writers(self) -> None:
         """Return once every write of events that has begun is committed or rolled back."""
 
+    def marking(self, format: int) -> list[Statement]:
+        """Marks it as holding that format, so that an older program asks to be upgraded."""
+        return [("UPDATE boardgamia_format SET version=? WHERE version<?", (format, format))]
+
     def absence(self) -> str:
         """What to say when it doesn't exist."""
         return f"there is no database at {self.where}"

@@ -100,6 +100,9 @@ class Database:
         with self.guarded():
             return self._backend.query(statement, commit=commit)
 
+    def marking(self, format: int) -> list[Statement]:
+        return self._backend.marking(format)
+
     def absence(self) -> str:
         return self._backend.absence()
 

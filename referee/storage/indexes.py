@@ -1,22 +1,20 @@
 """The games table and the retry table. Both can be checked against the log, and made from it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 
 from ...domain.errors import quote
 from .backend import Statement
 from .database import Database
-from .records import Head, Link, Record
+from .records import Head, Record
 
 
 class RetryKeys:
     """The actions that each retry key first stored, gathered from a log's records."""
 
-    def __init__(self, links: Iterable[Link] = ()) -> None:
+    def __init__(self) -> None:
         self.actions: dict[str, range] = {}
         self._recorded: dict[str, datetime | None] = {}
-        for link in links:
-            self.add(link.record)
 
     def add(self, record: Record) -> None:
         if (key := record.key) is None:

@@ -20,10 +20,11 @@ from psycopg.conninfo import conninfo_to_dict
 from ...domain.errors import MalformedError, quote
 from .backend import OWN_TABLES, Backend, Statement
 from .postgres_pool import WRITING, Connection, Datastore
-from .records import FORMAT, NewerFormatError
+from .records import FIRST_FORMAT, FORMAT, NewerFormatError
+from .spool import pages
 
 CONNECT_TIMEOUT = 5
-BATCH = 10_000
+PAGE = 1_000
 _CREATING = 0x4247616D  # An advisory lock's number, held while the tables are made.
 
 
@@ -34,9 +35,8 @@ class Recorder(PostgresApplicationRecorder):
             self._lock_table(cursor)
             for sql, parameters in kwargs.get("also", ()):
                 cursor.execute(sql.replace("?", "%s"), parameters)
-            for start in range(0, len(stored_events), BATCH):
-                batch = stored_events[start : start + BATCH]
-                PostgresAggregateRecorder._insert_stored_events(self, cursor, batch)
+            for page in pages(stored_events, PAGE):
+                PostgresAggregateRecorder._insert_stored_events(self, cursor, page)
             if stored_events:
                 self._notify_channel(cursor)
 
@@ -140,7 +140,7 @@ class Postgres(Backend):
             wanted = (*events.sql_create_statements, *cache.sql_create_statements)
             for sql in (*dict.fromkeys(part.as_string() for part in wanted), *OWN_TABLES):
                 connection.execute(sql.encode())
-            connection.execute("INSERT INTO boardgamia_format VALUES (%s)", [FORMAT])
+            connection.execute("INSERT INTO boardgamia_format VALUES (%s)", [FIRST_FORMAT])
 
     def factory(self, env: Environment) -> Factory:
         self._datastore = Datastore(self._settings, self._schema)

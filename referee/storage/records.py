@@ -17,7 +17,8 @@ from ...domain.errors import DamagedError, MalformedError
 from ...domain.events.base import Event
 from ...domain.events.table import Moment
 
-FORMAT = 1
+FIRST_FORMAT = 1
+FORMAT = 2  # The newest that this program reads.
 RULES = 1  # Raise it with any change to what `decide` says of some action.
 GENESIS = "0" * 64
 _SEAL = len(f',"digest":"{GENESIS}"}}')
@@ -83,6 +84,11 @@ _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Record).decode
 
 
+def format_for(event: Event) -> int:
+    """The oldest format that holds it, so that a new format changes no digest of the old."""
+    return getattr(event, "format", FIRST_FORMAT)
+
+
 def digest_of(previous: str, line: bytes) -> str:
     return sha256(previous.encode() + line[:-_SEAL]).hexdigest()
 
@@ -100,7 +106,7 @@ def seal(
         cause, last = taken.cause, number + 1 + len(entry.events)
         for event in (taken, *entry.events):
             number += 1
-            fields = (FORMAT, number, entry.number, RULES, cause, event, number == last)
+            fields = (format_for(event), number, entry.number, RULES, cause, event, number == last)
             body = _encode(Record(*fields, recorded, taken.time, taken.by, key))[:-1]
             digest = sha256(digest.encode() + body).hexdigest()
             line = b'%b,"digest":"%b"}' % (body, digest.encode())
@@ -114,9 +120,9 @@ def decode(line: bytes, event: int) -> Record:
     except (msgspec.DecodeError, UnicodeError, TypeError, RecursionError) as error:
         _refuse_newer(_format_of(line))
         raise DamagedError(event, f"it can't be read ({error})") from None
-    if record.format != FORMAT:
+    if record.format != (due := format_for(record.data)):
         _refuse_newer(record.format)
-        raise DamagedError(event, f"there is no format {record.format}")
+        raise DamagedError(event, f"it is marked format {record.format}, but is of format {due}")
     return record
 
 

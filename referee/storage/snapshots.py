@@ -1,13 +1,14 @@
 """Snapshots: a cache of the state every so many actions, never the truth."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from hashlib import sha256
 
 import msgspec
 from msgspec import Struct
 
+from ...domain.events.base import Event
 from ...domain.state import State
-from .records import Head, Link
+from .records import Head, Record
 
 EVERY = 100
 TOPIC = "game.snapshot.v1"  # Raise it with any change to State; other versions are ignored.
@@ -35,12 +36,23 @@ def decode(data: bytes) -> Snapshot | None:
         return None
 
 
-def take(links: Iterable[Link], state: State) -> dict[int, bytes]:
-    """The snapshots that fall due, by action, as these links are applied to `state`."""
-    due = {}
-    for link in links:
-        record = link.record
-        state.apply(record.data)
+class Due:
+    """The snapshots that fall due, by action, as records are added to a log.
+
+    Most writes reach none, so `opening`, the state before them, is asked for only at the first.
+    """
+
+    def __init__(self, opening: Callable[[], State]) -> None:
+        self.taken: dict[int, bytes] = {}
+        self._opening = opening
+        self._state: State | None = None
+        self._waiting: list[Event] = []
+
+    def add(self, record: Record) -> None:
+        self._waiting.append(record.data)
         if record.final and record.action % EVERY == 0:
-            due[record.action] = encode(Snapshot(Head.after(record), state))
-    return due
+            self._state = state = self._state or self._opening()
+            for event in self._waiting:
+                state.apply(event)
+            self._waiting.clear()
+            self.taken[record.action] = encode(Snapshot(Head.after(record), state))

@@ -19,7 +19,8 @@ from eventsourcing.utils import Environment
 
 from ...domain.errors import MalformedError, NotFoundError
 from .backend import LOCK_TIMEOUT, OWN_TABLES, Backend, Row, Statement
-from .records import FORMAT, NewerFormatError
+from .records import FIRST_FORMAT, FORMAT, NewerFormatError
+from .spool import PAGE, pages
 from .sqlite_file import Datastore, connect, read_once
 
 APPLICATION_ID = int.from_bytes(b"BGam")
@@ -33,7 +34,8 @@ class Rows(SQLiteAggregateRecorder):
         with self.datastore.transaction(commit=True) as cursor:
             for sql, parameters in kwargs.get("also", ()):
                 cursor.execute(sql, parameters)
-            SQLiteAggregateRecorder._insert_events(self, cursor, stored_events)
+            for page in pages(stored_events, PAGE):
+                SQLiteAggregateRecorder._insert_events(self, cursor, page)
 
     def select_events(
         self,
@@ -125,9 +127,9 @@ class SQLite(Backend):
             if not self._is_ours(connection):
                 for sql in (*tables, *OWN_TABLES):
                     connection.execute(sql)
-                connection.execute("INSERT INTO boardgamia_format VALUES (?)", (FORMAT,))
+                connection.execute("INSERT INTO boardgamia_format VALUES (?)", (FIRST_FORMAT,))
                 connection.execute(f"PRAGMA application_id={APPLICATION_ID}")
-                connection.execute(f"PRAGMA user_version={FORMAT}")
+                connection.execute(f"PRAGMA user_version={FIRST_FORMAT}")
             connection.execute("COMMIT")
 
     def factory(self, env: Environment) -> Factory:
@@ -140,7 +142,10 @@ class SQLite(Backend):
             return self._datastore.read(lambda reader: reader.execute(*statement).fetchall())
         with self._datastore.transaction(commit=True) as cursor:
             cursor.execute(*statement)
-            return list(cursor.fetchall())
+            return list(map(tuple, cursor.fetchall()))
+
+    def marking(self, format: int) -> list[Statement]:
+        return [*super().marking(format), (f"PRAGMA user_version={format}", ())]
 
     def await_writers(self) -> None:
         """A commit to a file is over when it returns."""

@@ -34,7 +34,7 @@ class Datastore(SQLiteDatastore):
         if not self._writable and not _writable(self._path):
             raise OperationalError("the file or its folder is readonly for this user")
         with super().get_connection(commit=commit) as connection:
-            connection._sqlite_conn.row_factory = None
+            connection._sqlite_conn.row_factory = sqlite3.Row  # The library reads columns by name.
             if commit:
                 # Some builds default to less, and would lose an acknowledged action to a power cut.
                 connection.cursor().execute("PRAGMA synchronous=FULL")
@@ -44,6 +44,7 @@ class Datastore(SQLiteDatastore):
         if not self._writable:
             return read_once(self._path, ask)
         with self.get_connection(commit=False) as connection:
+            connection._sqlite_conn.row_factory = None  # Tuples are quicker.
             return ask(connection._sqlite_conn)
 
 

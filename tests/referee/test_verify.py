@@ -179,7 +179,8 @@ def test_a_hidden_foul_is_reported():
         (lambda text: resealed(text.replace("dice.rolled.v1", "os.system")), "event 12"),
         (lambda text: resealed(text.replace('"to":9', '"to":400')), "event 13"),
         (lambda text: resealed(text.replace('"Ann","token"', '"Zed","token"')), "makes no sense"),
-        (lambda text: resealed(text.replace('"format":1', '"format":2')), "upgrade boardgamia"),
+        (lambda text: resealed(text.replace('"format":1', '"format":2')), "g:1: .* format 2"),
+        (lambda text: resealed(text.replace('"format":1', '"format":3')), "upgrade boardgamia"),
     ],
 )
 def test_a_damaged_export_is_refused(damage, cause):

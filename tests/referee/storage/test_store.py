@@ -166,7 +166,7 @@ def test_someone_elses_database_is_left_alone(db):
 
 
 def test_a_newer_database_is_refused(db, game):
-    sql(db, "UPDATE boardgamia_format SET version=2")
+    sql(db, "UPDATE boardgamia_format SET version=3")
     assert "upgrade boardgamia" in run("do", "g", "join Cy", status=2).stderr
 
 
