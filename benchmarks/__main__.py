@@ -5,7 +5,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-GROUPS = ("peers", "hotspots", "scale", "evidence", "viewer", "service")
+GROUPS = ("peers", "hotspots", "scale", "projections", "evidence", "viewer", "service")
 
 wanted = sys.argv[1:] or GROUPS
 if unknown := set(wanted) - set(GROUPS):

@@ -24,7 +24,7 @@ class Addition(Struct, frozen=True):
     cause: Cause
 
 
-class Reign(Struct, frozen=True):
+class Holding(Struct, frozen=True):
     """`meeple` is set only by a real claim, never by a correction or a ruling."""
 
     action: int
@@ -43,7 +43,7 @@ class Reign(Struct, frozen=True):
 
 
 class RoyalHandHistory(Struct, frozen=True):
-    history: list[Reign]
+    history: list[Holding]
 
 
 class Hands(Struct):
@@ -75,7 +75,7 @@ class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
             elif isinstance(event, RoyalHandCorrected):
                 meeple = event.meeple if isinstance(event, RoyalHandClaimed) else None
                 ranked = rank(event.hand, state.settings["other-number"])
-                held = Reign(
+                held = Holding(
                     action=number,
                     round=state.round,
                     meeple=meeple,
@@ -93,5 +93,5 @@ class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
                 yield "royal-hand", held
 
     def result(self, memo: Hands, past: Past) -> RoyalHandHistory:
-        rulings, history = Rulings(past), past.notes("royal-hand", Reign, self._after)
+        rulings, history = Rulings(past), past.notes("royal-hand", Holding, self._after)
         return RoyalHandHistory([replace(held, ruling=rulings.on(held.action)) for held in history])

@@ -18,7 +18,7 @@ from .audit import Finding, Foul, RulingNote
 from .board import LETTERS, initials, rows
 from .changes import assigned
 from .projection import Note, Past, Projection
-from .royal_hand import Hands, Reign, RoyalHandProjection
+from .royal_hand import Hands, Holding, RoyalHandProjection
 from .rulings import rulings_in
 
 
@@ -68,7 +68,7 @@ class Timeline(Struct, frozen=True):
     rulings: list[int]
     undone: list[tuple[int, str, str]]  # An action, its status, and by which ruling.
     impacts: list[Any]  # They run the rules, so only an exported page is given any.
-    reigns: list[Reign]
+    reigns: list[Holding]
     after: int
 
 

@@ -1,11 +1,10 @@
 """Live play: lines judged, rolled for, and stored, all or none."""
 
 import os
-import re
 import time
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
-from itertools import islice
+from itertools import chain, islice
 from random import SystemRandom
 
 from msgspec import Struct
@@ -23,15 +22,16 @@ from ..domain.rules.decide import judge
 from ..domain.rulings.history import History
 from ..domain.words import counted, listed, stamp
 from ..projections.audit import verdict
+from ..projections.labels import LabelProjection
 from ..projections.narration import outcome
 from .options import options
+from .projecting import STRETCH, index_labels, project
 from .reading import cautions
 from .storage.log import Log
 
 PATIENCE = 30  # Seconds for which a writer who keeps losing the race tries again.
 CLOCK_SKEW = timedelta(minutes=2)
 SYSTEM_CHANCE: Chance = SystemRandom().randrange
-_NEEDS_THE_PAST = re.compile(r"@|uphold|settle|revert|amend", re.IGNORECASE)
 
 
 class Terms(Struct, frozen=True):
@@ -79,42 +79,62 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
                 f"the game has {counted(head.action, 'action')}, not the {terms.expect} expected"
             )
         try:
-            entries, warnings = _take(_history(log, head.action, lines), lines, terms)
+            entries, warnings = _take(_Draft(log, head.action), lines, terms)
             log.append(entries, head, terms.key)
         except ConflictError:
             if time.monotonic() > deadline:
                 raise
             time.sleep(os.urandom(1)[0] / 25_000)  # Up to 10 ms, so that racers fall out of step.
         else:
+            if any(entry.number % STRETCH == 0 for entry in entries):
+                index_labels(log)
             return _receipt(entries, warnings, repeated=False)
 
 
-def _history(log: Log, actions: int, lines: Sequence[str]) -> History:
-    """Only labels and rulings need the whole past; other lines start from the latest state."""
-    if any(map(_NEEDS_THE_PAST.search, lines)):
-        return History(islice(log.entries(), actions))
-    return History(opening=log.state(actions))
+class _Draft:
+    """The game as lines are added to it. Only a ruling makes it read the whole past."""
+
+    def __init__(self, log: Log, actions: int) -> None:
+        self._log, self._stored = log, actions
+        self._whole = False
+        self.history = History(opening=log.state(actions))
+
+    def read(self, line: str) -> tuple[ActionTaken, list[str]]:
+        """The action, and what in its line may have been misread."""
+        if len(split_lines(line.strip())) > 1:
+            raise MalformedError("give each line as an argument of its own")
+        reader = Reader(self.history.state.meeples, lambda target: self._recall().amender(target))
+        taken = reader.read(line.strip())
+        if taken is None:
+            raise MalformedError("it holds no action")
+        return taken, reader.doubts
+
+    def prepare(self, taken: ActionTaken) -> History:
+        """A history that holds enough to decide this action."""
+        if taken.label:
+            number = project(self._log, LabelProjection(taken.label))
+            if number and number <= self._stored:  # A later one is a racer's: the append loses.
+                raise MalformedError(f"the label @{taken.label} is already on action {number}")
+        return self._recall() if taken.cause == "ruling" else self.history
+
+    def _recall(self) -> History:
+        if not self._whole:
+            stored = islice(self._log.entries(), self._stored)
+            self.history, self._whole = History(chain(stored, self.history.entries)), True
+        return self.history
 
 
-def _read(reader: Reader, line: str) -> ActionTaken:
-    if len(split_lines(line.strip())) > 1:
-        raise MalformedError("give each line as an argument of its own")
-    taken = reader.read(line.strip())
-    if taken is None:
-        raise MalformedError("it holds no action")
-    return taken
-
-
-def _take(history: History, lines: Sequence[str], terms: Terms) -> tuple[list[Entry], list[str]]:
-    if history.state.action + len(lines) > MAX_ACTIONS:
+def _take(draft: _Draft, lines: Sequence[str], terms: Terms) -> tuple[list[Entry], list[str]]:
+    if draft.history.state.action + len(lines) > MAX_ACTIONS:
         raise MalformedError(f"a game holds at most {MAX_ACTIONS:,} actions")
-    reader = Reader(history.state.meeples, history.amender)
     now = datetime.now(UTC).replace(microsecond=0)
     entries: list[Entry] = []
     warnings: list[str] = []
     for place, line in enumerate(lines, 1):
         try:
-            taken = terms.vet(_read(reader, line))
+            asked, doubts = draft.read(line)
+            taken = terms.vet(asked)
+            history = draft.prepare(taken)
             entry = _decide(history, replace(taken, time=taken.time or now), terms)
         except MalformedError as error:
             raise MalformedError(f"line {place}, {quote(line)}: {error}") from None
@@ -128,11 +148,10 @@ def _take(history: History, lines: Sequence[str], terms: Terms) -> tuple[list[En
                 "Their rolls are void and unseen; do those lines first, then ask `legal`.",
                 refusal.rules,
             ) from None
-        odd = [*reader.doubts, *cautions(history, entry)]
+        odd = [*doubts, *cautions(history, entry)]
         if taken.time and taken.time > now + CLOCK_SKEW:
             odd.append(f"{stamp(taken.time)} is in the future; the time now is {stamp(now)}")
         warnings += [f"line {place}: {doubt}" if lines[1:] else doubt for doubt in odd]
-        reader.doubts.clear()
         history.add(entry)
         entries.append(entry)
     return entries, warnings
@@ -160,10 +179,9 @@ def _decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
 
 
 def _repeat(log: Log, stored: range, lines: Sequence[str], terms: Terms) -> Receipt:
-    history = _history(log, stored[-1], lines)
-    reader = Reader(history.state.meeples, history.amender)
+    draft = _Draft(log, stored[-1])
     entries = list(islice(log.entries(stored[0] - 1), len(stored)))
-    asked = [terms.vet(_read(reader, line)) for line in lines]
+    asked = [terms.vet(draft.read(line)[0]) for line in lines]
     if len(asked) != len(entries) or not all(map(_asks_for, asked, entries)):
         raise MalformedError(
             f"the key {quote(terms.key or '')} was used for other lines, at action {stored[0]}"

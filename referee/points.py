@@ -5,16 +5,17 @@ from datetime import UTC, datetime
 from itertools import islice
 
 from ..domain.entry import replay
-from ..domain.errors import MalformedError, quote
+from ..domain.errors import MalformedError, quote, unknown
 from ..domain.notation.arguments import number
 from ..domain.notation.times import take_time
-from ..domain.rulings.history import History
 from ..domain.state import State
 from ..domain.words import abridged, counted, stamp
+from ..projections.labels import EveryLabelProjection, LabelProjection
+from .projecting import project
 from .storage.log import Log
 
 Point = int | str | datetime | None
-"""An action's number, `round:N`, `event:N` or a time. None is now."""
+"""An action's number, `@label`, `round:N`, `event:N` or a time. None is now."""
 
 
 Warn = Callable[[str], None]
@@ -42,7 +43,7 @@ def action_at(log: Log, point: Point, warn: Warn) -> int:
         check_reached("action", action, len(log))
         return action
     if text.startswith("@"):
-        return History(log.entries()).number(text[1:])
+        return _by_label(log, text[1:])
     if (round := _numbered(text, "round")) is not None:
         return _end_of_round(log, round)
     if _numbered(text, "event") is not None:
@@ -64,6 +65,12 @@ def check_reached(kind: str, wanted: int, last: int) -> None:
 def _numbered(point: Point, kind: str) -> int | None:
     prefix, colon, rest = str(point).strip().lower().partition(":")
     return number(rest.strip(), f"the {kind}") if colon and prefix == kind else None
+
+
+def _by_label(log: Log, label: str) -> int:
+    if action := project(log, LabelProjection(label)):
+        return action
+    raise MalformedError(unknown("label", f"@{label}", project(log, EveryLabelProjection())))
 
 
 def _by_time(log: Log, time: datetime, warn: Warn) -> int:

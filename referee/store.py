@@ -28,6 +28,7 @@ from .files import read_file
 from .game import Game
 from .plain import File
 from .points import Point, action_at
+from .projecting import index_labels
 from .reading import Reading
 from .seats import Keyholder
 from .storage.database import Database
@@ -122,7 +123,7 @@ class Store:
         return self._create(name, game._log.links_until(action_at(game._log, at, game._warn)))
 
     def repair(self, name: str) -> None:
-        """Rebuild a game's rows in the games table and the retry table from its log.
+        """Rebuild a game's rows in the games and retry tables, and discard its kept projections.
 
         The log is never changed. Raises DamagedError if its chain is broken.
         """
@@ -178,6 +179,7 @@ class Store:
             log.extend(links, after=None)
         except ConflictError:
             raise ConflictError(f"another writer has just made a game named {name}") from None
+        index_labels(log)
         return Game(log, name)
 
     def _append(self, log: StoredLog, reading: Reading, origin: str) -> None:

@@ -13,6 +13,7 @@ from ..domain.events.base import Event
 from ..domain.events.verdicts import ActionReverted, DebtFound, FoulRecorded
 from ..domain.rulings.history import History
 from ..projections.narration import narrate
+from .projecting import faults
 from .sense import check_sense
 from .storage.indexes import RetryKeys
 from .storage.log import Log, MemoryLog
@@ -22,7 +23,7 @@ MAX_PROBLEMS = 100
 
 
 class Problem(Struct, frozen=True):
-    """`kind` is `chain`, `head`, `empty`, `index`, `snapshot` or `rules`."""
+    """`kind` is `chain`, `head`, `empty`, `index`, `projection`, `snapshot` or `rules`."""
 
     kind: str
     event: int | None
@@ -81,6 +82,10 @@ def verify(log: Log, posted: str | None = None) -> Verification:
     problems += (
         Problem("index", None, f"{fault}. `verify --repair` rebuilds the table from the log")
         for fault in log.check_indexes(keys, head)
+    )
+    problems += (
+        Problem("projection", None, f"{fault}. `verify --repair` throws it away, to be rebuilt")
+        for fault in faults(log, [entry for entry, _ in stored])
     )
     problems += islice(_rejudge(log, stored), MAX_PROBLEMS)
     first = next((problem.event for problem in problems if problem.event), None)

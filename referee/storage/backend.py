@@ -64,6 +64,13 @@ class Backend(ABC):
         """Run one statement on our own tables."""
 
     @abstractmethod
+    def transact(self, statements: Sequence[Statement]) -> None:
+        """Run statements on our own tables, all or none."""
+
+    @abstractmethod
+    def has_table(self, name: str) -> bool: ...
+
+    @abstractmethod
     def driver_error(self) -> type[Exception]:
         """The base of the errors that the library may let through unwrapped."""
 

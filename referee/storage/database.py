@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -102,6 +102,14 @@ class Database:
 
     def marking(self, format: int) -> list[Statement]:
         return self._backend.marking(format)
+
+    def transact(self, statements: Sequence[Statement]) -> None:
+        with self.guarded():
+            self._backend.transact(statements)
+
+    def has_table(self, name: str) -> bool:
+        with self.guarded():
+            return self.exists() and self._backend.has_table(name)
 
     def absence(self) -> str:
         return self._backend.absence()

@@ -4,6 +4,7 @@ Their table is made by the first reader who has something to keep, so any databa
 and a program that doesn't know of it loses nothing.
 """
 
+import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from hashlib import sha256
@@ -22,14 +23,11 @@ from .records import Head
 TABLE = "boardgamia_projections"
 _CREATE = (
     f"CREATE TABLE IF NOT EXISTS {TABLE} (game TEXT NOT NULL, projection TEXT NOT NULL, "
-    "note_key TEXT NOT NULL, action BIGINT NOT NULL, checksum TEXT NOT NULL, data TEXT NOT NULL, "
-    "PRIMARY KEY (game, projection, note_key, action))"
+    "note_key TEXT NOT NULL, build TEXT NOT NULL, action BIGINT NOT NULL, checksum TEXT NOT NULL, "
+    "data TEXT NOT NULL, PRIMARY KEY (game, projection, note_key, build, action))"
 )
-_PUT = (
-    f"INSERT INTO {TABLE} VALUES (?,?,?,?,?,?) ON CONFLICT (game, projection, note_key, action) "
-    "DO UPDATE SET checksum=excluded.checksum, data=excluded.data"
-)
-_OURS = f"FROM {TABLE} WHERE game=? AND projection=?"
+_ADD = f"INSERT INTO {TABLE} VALUES (?,?,?,?,?,?,?) ON CONFLICT DO NOTHING"
+_OURS = "game=? AND projection=?"
 _BOOKMARK = ""  # No note has this key, since theirs are stored as JSON strings.
 _FIRST_PAGE, _LARGEST_PAGE = 4, 256
 
@@ -54,80 +52,98 @@ class SpoiltError(Exception):
 
 
 class Shelf:
-    """One projection of one game: its bookmark, and its notes up to there."""
+    """One projection of one game: its bookmark, and its notes up to there.
+
+    Each fresh start is a build with rows of its own. So a process whose build is thrown away by
+    another adds nothing to the new one, and finds that out from `stands`.
+    """
 
     def __init__(self, database: Database, game: str, projection: str) -> None:
         self._database = database
         self._owner = (game, projection)
+        self._build = ""
         with _finding_a_turn:
+            # Threads take turns, so that they don't all do the same catching up at once.
             self.turn = _turns.setdefault((database.where, game, projection), RLock())
-            """Held while catching up, so that threads don't all do the same work at once."""
 
-    def bookmark(self) -> Bookmark | None:
-        """None if there is none that can be read."""
-        sql = f"SELECT checksum, data {_OURS} AND note_key=? AND action=0"
-        with suppress(StorageError, SpoiltError, msgspec.DecodeError):
-            if self._database.has_table(TABLE):
-                for checksum, data in self._database.query((sql, (*self._owner, _BOOKMARK))):
-                    sound = self._checked(_BOOKMARK, 0, checksum, data)
-                    return msgspec.json.decode(sound, type=Bookmark)
+    def open(self) -> Bookmark | None:
+        """The bookmark, if there is one. SpoiltError if it is damaged."""
+        for build, checksum, data in self._bookmarks():
+            self._build = build
+            bookmark: Bookmark = self._decode(_BOOKMARK, 0, checksum, data, Bookmark)
+            return bookmark
         return None
+
+    def stands(self) -> bool:
+        """Whether the build that was opened or begun is still there."""
+        return any(build == self._build for build, _, _ in self._bookmarks())
 
     def notes(self, key: str, after: int, until: int) -> Iterator[tuple[int, Raw]]:
         """Those under a key, from the stretch that follows `after` to the one ending at `until`."""
-        sql = (
-            f"SELECT action, checksum, data {_OURS} AND note_key=? AND action>? AND action<=? "
-            "ORDER BY action LIMIT ?"
-        )
-        stored, size = _stored(key), _FIRST_PAGE
+        wanted = "note_key=? AND build=? AND action>? AND action<=? ORDER BY action LIMIT ?"
+        key, size = _stored(key), _FIRST_PAGE
         while after < until:
-            rows = self._query((sql, (*self._owner, stored, after, until, size)))
+            bounds = (key, self._build, after, until, size)
+            rows = self._select("action, checksum, data", wanted, *bounds)
             for action, checksum, data in rows:
-                yield from msgspec.json.decode(
-                    self._checked(stored, action, checksum, data), type=Filed
-                )
+                yield from self._decode(key, action, checksum, data, Filed)
             after = rows[-1][0] if len(rows) == size else until
             size = min(size * 4, _LARGEST_PAGE)
 
-    def holds(self, bundles: Bundles, after: int, until: int) -> bool:
-        """Whether these are exactly its notes for those stretches."""
-        sql = f"SELECT note_key, action, checksum, data {_OURS} AND action>? AND action<=?"
-        rows = self._query((sql, (*self._owner, after, until)))
-        return set(rows) == {self._row(_stored(k), at, filed) for (k, at), filed in bundles.items()}
+    def holds(self, bundles: Bundles, until: int) -> bool:
+        """Whether these are exactly its notes up to that action."""
+        wanted = "note_key<>? AND build=? AND action<=?"
+        columns = "note_key, build, action, checksum, data"
+        rows = self._select(columns, wanted, _BOOKMARK, self._build, until)
+        return set(rows) == set(self._rows(bundles))
 
     def keep(self, bookmark: Bookmark, bundles: Bundles, *, afresh: bool) -> bool:
         """Add notes and move the bookmark, all or none. False if the database won't have them."""
-        rows = [self._row(_stored(key), at, filed) for (key, at), filed in bundles.items()]
-        rows.append(self._row(_BOOKMARK, 0, bookmark))
-        statements: list[Statement] = []
-        try:
-            if not self._database.has_table(TABLE):
-                statements.append((_CREATE, ()))
-            if afresh:
-                statements.append((f"DELETE {_OURS}", self._owner))
-            statements += ((_PUT, (*self._owner, *row)) for row in rows)
+        if afresh:
+            self._build = secrets.token_hex(4)
+            statements: list[Statement] = [
+                (_CREATE, ()),
+                (f"DELETE FROM {TABLE} WHERE {_OURS}", self._owner),
+                (_ADD, (*self._owner, *self._row(_BOOKMARK, 0, bookmark))),
+            ]
+        else:
+            key, build, _, checksum, data = self._row(_BOOKMARK, 0, bookmark)
+            sql = f"UPDATE {TABLE} SET checksum=?, data=? WHERE {_OURS} AND note_key=? AND build=?"
+            statements = [(sql, (checksum, data, *self._owner, key, build))]
+        statements += ((_ADD, (*self._owner, *row)) for row in self._rows(bundles))
+        with suppress(StorageError):
             self._database.transact(statements)
-        except StorageError:
-            return False
-        return True
+            return True
+        return False
 
-    def _query(self, statement: Statement) -> list[tuple[Any, ...]]:
+    def _bookmarks(self) -> list[tuple[Any, ...]]:
+        if not self._database.has_table(TABLE):
+            return []
+        return self._select("build, checksum, data", "note_key=? ORDER BY build", _BOOKMARK)
+
+    def _select(self, columns: str, wanted: str, *values: object) -> list[tuple[Any, ...]]:
+        sql = f"SELECT {columns} FROM {TABLE} WHERE {_OURS} AND {wanted}"
         try:
-            return self._database.query(statement)
-        except StorageError:
+            return self._database.query((sql, (*self._owner, *values)))
+        except StorageError:  # If the whole database is at fault, reading the log will say so.
             raise SpoiltError from None
 
-    def _row(self, key: str, action: int, value: object) -> tuple[str, int, str, str]:
+    def _rows(self, bundles: Bundles) -> Iterator[tuple[str, str, int, str, str]]:
+        return (self._row(_stored(key), at, filed) for (key, at), filed in bundles.items())
+
+    def _row(self, key: str, action: int, value: object) -> tuple[str, str, int, str, str]:
         data = msgspec.json.encode(value).decode()
-        return key, action, self._checksum(key, action, data), data
+        return key, self._build, action, checksum_of(key, action, data), data
 
-    def _checksum(self, key: str, action: int, data: object) -> str:
-        return sha256(f"{self._owner[1]} {key} {action} {data}".encode()).hexdigest()
+    def _decode(self, key: str, action: int, checksum: str, data: str, kind: Any) -> Any:
+        if checksum == checksum_of(key, action, data):
+            with suppress(msgspec.DecodeError):
+                return msgspec.json.decode(data, type=kind)
+        raise SpoiltError
 
-    def _checked(self, key: str, action: int, checksum: str, data: str) -> str:
-        if checksum != self._checksum(key, action, data):
-            raise SpoiltError
-        return data
+
+def checksum_of(key: str, action: int, data: str) -> str:
+    return sha256(f"{key} {action} {data}".encode()).hexdigest()
 
 
 def discarding(database: Database, game: str) -> list[Statement]:

@@ -154,6 +154,15 @@ class Postgres(Backend):
             cursor.execute(sql.replace("?", "%s").encode(), parameters)
             return [tuple(row.values()) for row in cursor] if cursor.description else []
 
+    def transact(self, statements: Sequence[Statement]) -> None:
+        assert self._datastore
+        with self._datastore.transaction(commit=True) as cursor:
+            for sql, parameters in statements:
+                cursor.execute(sql.replace("?", "%s").encode(), parameters)
+
+    def has_table(self, name: str) -> bool:
+        return bool(self.query(("SELECT 1 WHERE to_regclass(?) IS NOT NULL", (name,))))
+
     def await_writers(self) -> None:
         assert self._datastore
         with self._datastore.transaction() as cursor:

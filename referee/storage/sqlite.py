@@ -147,6 +147,15 @@ class SQLite(Backend):
     def marking(self, format: int) -> list[Statement]:
         return [*super().marking(format), (f"PRAGMA user_version={format}", ())]
 
+    def transact(self, statements: Sequence[Statement]) -> None:
+        assert self._datastore
+        with self._datastore.transaction(commit=True) as cursor:
+            for statement in statements:
+                cursor.execute(*statement)
+
+    def has_table(self, name: str) -> bool:
+        return bool(self.query(("SELECT 1 FROM sqlite_master WHERE name=?", (name,))))
+
     def await_writers(self) -> None:
         """A commit to a file is over when it returns."""
 

@@ -15,7 +15,7 @@ from .backend import Row, Statement
 from .batch import Batch
 from .database import Database
 from .indexes import Indexes, RetryKeys
-from .kept import Shelf
+from .kept import Shelf, discarding
 from .log import Log
 from .records import FIRST_FORMAT, START, Head, Link, seal
 
@@ -92,7 +92,7 @@ class StoredLog(Log):
         for link in self.links():
             keys.add(link.record)
             head = Head.after(link.record)
-        self._put([], self._indexes.rebuilding(keys, head))
+        self._put([], self._indexes.rebuilding(keys, head) + discarding(self._database, self._name))
 
     def shelf(self, projection: str) -> Shelf:
         return Shelf(self._database, self._name, projection)
