@@ -1,44 +1,147 @@
 """The public Python API. What is not listed here and in docs/python.md may change."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .domain.errors import (
     BoardgamiaError,
     ConflictError,
     DamagedError,
+    DamagedFileError,
+    ForbiddenError,
     MalformedError,
     NotFoundError,
     RefusedError,
+    StaleError,
     StorageError,
+    UnknownOutcomeError,
+    unknown,
 )
-from .domain.hands import rank
+from .domain.facts import spoken
+from .domain.notation.arguments import hand_of
+from .domain.notation.text import inert
 from .domain.rules.legal import Legal
 from .domain.state import State
-from .referee.evidence.reconstruction import reconstruct
+from .domain.words import counted, listed
+from .projections.audit import Audit, RulingNote
+from .projections.board import Board, IslandView
+from .projections.changes import Blame, Diff
+from .projections.journal import LoggedAction
+from .projections.projection import Past, Projection
+from .projections.reigns import Reigns
+from .projections.royal_hand import RoyalHandHistory
+from .projections.timeline import Timeline
+from .referee.exports import Format
+from .referee.exports.files import check_output, write_file
+from .referee.extras import importing
 from .referee.files import open_file, read_transcript
 from .referee.game import Game
-from .referee.simulation.bots import Bot
-from .referee.simulation.odds import odds
-from .referee.simulation.run import simulate
+from .referee.impact import Impact
+from .referee.live import Receipt
+from .referee.options import Options
+from .referee.reference import Article, rank, rules
+from .referee.rehearing import Rehearing
+from .referee.seats import Keyholder, Seat, hide_keys
 from .referee.storage.records import Record
-from .referee.store import Store
+from .referee.store import Listing, Store
+from .referee.verify import Verification
+from .referee.verify import broken as verification_of
+
+# These are slow to load and most callers never need them, so each is imported on first use.
+_LATER = {
+    ".referee.evidence.dice_report": ("DiceReport",),
+    ".referee.evidence.reconstruction": ("Reconstruction", "reconstruct"),
+    ".referee.exports.pages.page": ("index_page", "live_viewer"),
+    ".referee.exports.pages.report": ("report_page",),
+    ".referee.simulation.bots": ("Bot",),
+    ".referee.simulation.odds": ("Odds", "odds"),
+    ".referee.simulation.report": ("Report",),
+    ".referee.simulation.run": ("simulate",),
+}
+if TYPE_CHECKING:
+    from .referee.evidence.dice_report import DiceReport
+    from .referee.evidence.reconstruction import Reconstruction, reconstruct
+    from .referee.exports.pages.page import index_page, live_viewer
+    from .referee.exports.pages.report import report_page
+    from .referee.simulation.bots import Bot
+    from .referee.simulation.odds import Odds, odds
+    from .referee.simulation.report import Report
+    from .referee.simulation.run import simulate
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LATER.items():
+            if name in names:
+                return getattr(import_module(module, __package__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__
+
 
 __all__ = [
+    "Article",
+    "Audit",
+    "Blame",
+    "Board",
     "BoardgamiaError",
     "Bot",
     "ConflictError",
     "DamagedError",
+    "DamagedFileError",
+    "DiceReport",
+    "Diff",
+    "ForbiddenError",
+    "Format",
     "Game",
+    "Impact",
+    "IslandView",
+    "Keyholder",
     "Legal",
+    "Listing",
+    "LoggedAction",
     "MalformedError",
     "NotFoundError",
+    "Odds",
+    "Options",
+    "Past",
+    "Projection",
+    "Receipt",
+    "Reconstruction",
     "Record",
     "RefusedError",
+    "Rehearing",
+    "Reigns",
+    "Report",
+    "RoyalHandHistory",
+    "RulingNote",
+    "Seat",
+    "StaleError",
     "State",
     "StorageError",
     "Store",
+    "Timeline",
+    "UnknownOutcomeError",
+    "Verification",
+    "check_output",
+    "counted",
+    "hand_of",
+    "hide_keys",
+    "importing",
+    "index_page",
+    "inert",
+    "listed",
+    "live_viewer",
     "odds",
     "open_file",
     "rank",
     "read_transcript",
     "reconstruct",
+    "report_page",
+    "rules",
     "simulate",
+    "spoken",
+    "unknown",
+    "verification_of",
+    "write_file",
 ]

@@ -8,20 +8,25 @@ from typing import Any
 
 import click
 
-from .domain.errors import BoardgamiaError, RefusedError, StorageError, unknown
+from .api import BoardgamiaError, RefusedError, StorageError, unknown
 from .interfaces.terminal.output import warn
 
 # Each command's module, imported only when it is run, in the order that --help lists them.
 COMMANDS = {
-    "demo": "demo",
-    **dict.fromkeys(("audit", "impact", "verify"), "judging"),
-    "reconstruct": "reconstruct",
-    "dice": "dice",
-    **dict.fromkeys(("show", "log", "replay", "diff", "blame", "royal-hand", "legal"), "looking"),
-    **dict.fromkeys(("new", "games", "do", "import", "fork", "export"), "keeping"),
-    **dict.fromkeys(("simulate", "odds"), "simulating"),
-    **dict.fromkeys(("serve", "key"), "serving"),
-    **dict.fromkeys(("rules", "rank"), "reference"),
+    **{name: name for name in ("demo", "audit", "impact", "verify", "reconstruct", "dice")},
+    "show": "board",
+    "replay": "replay",
+    **dict.fromkeys(("log", "diff", "blame"), "history"),
+    **dict.fromkeys(("royal-hand", "reigns"), "royalty"),
+    "legal": "legal",
+    "do": "play",
+    **dict.fromkeys(("new", "games", "import", "fork"), "games"),
+    "export": "export",
+    "simulate": "simulate",
+    **dict.fromkeys(("odds", "rank"), "hands"),
+    "serve": "serve",
+    "key": "keys",
+    "rules": "rules",
 }
 NO, BAD_INPUT, NO_STORAGE, INTERRUPTED = 1, 2, 3, 130
 
@@ -35,7 +40,7 @@ class Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             raise click.UsageError(unknown("command", cmd_name, COMMANDS), ctx)
-        module = import_module(f".interfaces.terminal.commands.{COMMANDS[cmd_name]}", __package__)
+        module = import_module(f".interfaces.terminal.{COMMANDS[cmd_name]}", __package__)
         commands = (found for found in vars(module).values() if isinstance(found, click.Command))
         return next(command for command in commands if command.name == cmd_name)
 

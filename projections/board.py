@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from datetime import datetime
 from string import ascii_uppercase
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, cast
 
 from msgspec import Struct
 
 from ..domain.board import COLOURS, ISLANDS, ROW, SIZES, IslandName, Size, grid_cell
 from ..domain.facts import Value, every_fact, read
+from ..domain.hands import Rank, rank
 from ..domain.settings import DEFAULTS
 from ..domain.state import State
 
-LETTERS = {colour: colour[0] for colour in COLOURS} | {"white": ".", "black": "k"}
+LETTERS: dict[str, str] = {colour: colour[0] for colour in COLOURS} | {"white": ".", "black": "k"}
 """How every view tells colours apart without colour."""
 
 
@@ -42,8 +43,8 @@ class IslandView(Struct, frozen=True):
 class Board(Struct, frozen=True):
     """`values` are those to show beyond each Token's Position and Kittens."""
 
-    letters: ClassVar = LETTERS
-    tokens: ClassVar = SIZES
+    letters: ClassVar[dict[str, str]] = LETTERS
+    tokens: ClassVar[tuple[str, ...]] = SIZES
 
     action: int
     facts: dict[str, Value]
@@ -57,6 +58,10 @@ class Board(Struct, frozen=True):
 
     def islands(self) -> list[IslandView]:
         return [IslandView(name, s.heading, s.gate, rows(name)) for name, s in ISLANDS.items()]
+
+    def rank(self, fact: str) -> Rank:
+        """Of the Hand that this fact holds, under the rules then in force."""
+        return rank(cast("tuple[int, ...]", self.facts[fact]), str(self.facts["rule.other-number"]))
 
     def amended(self) -> dict[str, Value]:
         """The settings that differ from their defaults."""

@@ -1,90 +1,63 @@
 """The routes that read a game. Their types make both the checks and the OpenAPI document."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from itertools import islice
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
-from msgspec import Meta, Struct, field
+import anyio
+from litestar import Response, get
+from litestar.openapi.spec import (
+    Example,
+    OpenAPIMediaType,
+    OpenAPIResponse,
+    OpenAPIType,
+    Operation,
+    Schema,
+)
+from litestar.params import FromQuery, QueryParameter
+from msgspec import Meta, Struct
 
-from ...projections.audit import Audit
-from ...projections.board import Board
-from ...projections.changes import Blame, Diff
-from ...projections.journal import LoggedAction
-from ...projections.royal_hand import RoyalHandHistory
-from ...referee.exports import Format
-from ...referee.game import Game
-from ...referee.impact import Impact
-from ...referee.options import Options
-from ...referee.storage.records import Record
+from ...api import (
+    Audit,
+    Blame,
+    Board,
+    Diff,
+    Format,
+    Game,
+    Impact,
+    LoggedAction,
+    Options,
+    Record,
+    Reigns,
+    RoyalHandHistory,
+)
+from .openapi import ETAG, failures
+from .requests import Opened
 
 MAX_PAGE = 1_000
-Number = Annotated[int, Meta(ge=0, le=10**9)]
-Limit = Annotated[int, Meta(ge=1, le=MAX_PAGE)]
-Text = Annotated[str, Meta(min_length=1, max_length=500)]
-Point = Annotated[
-    str,
-    Meta(
-        min_length=1,
-        max_length=100,
-        description="An action's number, round:N, event:N or a time.",
-        examples=["4", "round:1"],
-    ),
+MAX_NUMBER = 10**9
+EXPORT_TYPES = {"jsonl": "application/x-ndjson", "html": "text/html", "csv": "text/csv"}
+Answer = TypeVar("Answer")
+
+_text = partial(QueryParameter, min_length=1, max_length=500)
+_point = partial(
+    _text,
+    max_length=100,
+    description="An action's number, round:N, event:N or a time.",
+    examples=[Example(value="4"), Example(value="round:1")],
+)
+At = Annotated[str | None, _point()]
+After = Annotated[int, QueryParameter(ge=0, le=MAX_NUMBER)]
+Limit = Annotated[int, QueryParameter(ge=1, le=MAX_PAGE)]
+Words = FromQuery[list[Annotated[str, Meta(min_length=1, max_length=500)]] | None]
+Numbers = FromQuery[list[Annotated[int, Meta(ge=0, le=MAX_NUMBER)]] | None]
+Fact = Annotated[str, _text(examples=[Example(value="square.22")])]
+Targets = Annotated[
+    str, _text(description="Numbers, ranges or @labels.", examples=[Example(value="4")])
 ]
-Read = TypeVar("Read", bound=Callable[..., Any])
-
-READS: dict[str, Callable[[Game, Any], Any]] = {}
-
-
-def read(name: str) -> Callable[[Read], Read]:
-    def register(function: Read) -> Read:
-        READS[name] = function
-        return function
-
-    return register
-
-
-class Query(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class At(Query, frozen=True):
-    at: Point | None = None
-
-
-class Page(Query, frozen=True):
-    after: Number = 0
-    limit: Limit = 100
-
-
-class ActionFilter(Page, frozen=True):
-    meeple: tuple[Text, ...] = ()
-    round: tuple[Number, ...] = ()
-    verb: tuple[Text, ...] = ()
-
-
-class Span(Query, frozen=True):
-    start: Point = field(name="from")
-    to: Point | None = None
-
-
-class Fact(Query, frozen=True):
-    fact: Annotated[Text, Meta(examples=["square.22"])]
-
-
-class Targets(Query, frozen=True):
-    action: Annotated[Text, Meta(description="Numbers, ranges or @labels.", examples=["4"])]
-    amend: Annotated[Text, Meta(description="VERB ARGUMENTS")] | None = None
-
-
-class Export(At, frozen=True):
-    format: Format = "transcript"
-
-
-class Following(Query, frozen=True):
-    after: Annotated[
-        Number, Meta(description="The last event seen; Last-Event-ID overrides it.")
-    ] = 0
-    follow: Annotated[bool, Meta(description="If false, end once caught up.")] = True
+Amendment = Annotated[str | None, _text(description="VERB ARGUMENTS")]
 
 
 class ActionPage(Struct, frozen=True):
@@ -101,65 +74,111 @@ class EventPage(Struct, frozen=True):
     next: int | None
 
 
-@read("state")
-def state(game: Game, query: At) -> Board:
+def _warned(game: Game, answer: Answer) -> Response[Answer]:
+    """A time that the log's stamps contradict is still answered, with a warning."""
+    warning = "; ".join(game.warnings)
+    return Response(answer, headers={"boardgamia-warning": warning} if warning else {})
+
+
+def _tagged(game: Game, ask: Callable[[int | str], Answer], at: str | None) -> Response[Answer]:
+    if at is not None:
+        return _warned(game, ask(at))
+    now = game.actions  # Once, so that the tag is of this very answer.
+    return Response(ask(now), headers={"etag": f'"{now}"'})
+
+
+@get("/state", sync_to_thread=True, response_headers=[ETAG], responses=failures(400, 404))
+def state(opened: Opened, at: At = None) -> Response[Board]:
     """Every fact at a point, as `show --json`."""
-    return game.show(query.at)
+    return _tagged(opened, opened.show, at)
 
 
-@read("legal")
-def legal(game: Game, query: At) -> Options:
+@get("/legal", sync_to_thread=True, response_headers=[ETAG], responses=failures(400, 404))
+def legal(opened: Opened, at: At = None) -> Response[Options]:
     """What the Current Meeple may do next, as `legal --json`."""
-    return game.legal(query.at)
+    return _tagged(opened, opened.legal, at)
 
 
-@read("actions")
-def actions(game: Game, query: ActionFilter) -> ActionPage:
+# Not `sync_to_thread`, which Litestar applies twice where a path has a second method.
+@get("/actions", responses=failures(400, 404))
+async def actions(
+    opened: Opened,
+    after: After = 0,
+    limit: Limit = 100,
+    meeple: Words = None,
+    round: Numbers = None,
+    verb: Words = None,
+) -> ActionPage:
     """A page of actions, as `log --json`."""
-    found = game.log(
-        meeple=query.meeple or None,
-        round=query.round or None,
-        verb=query.verb or None,
-        after=query.after,
-        limit=query.limit + 1,
-    ).actions
-    page = found[: query.limit]
-    return ActionPage(page, page[-1].action if len(found) > query.limit else None)
+    ask = partial(opened.log, meeple=meeple, round=round, verb=verb, after=after, limit=limit + 1)
+    found = (await anyio.to_thread.run_sync(ask)).actions
+    page = found[:limit]
+    return ActionPage(page, page[-1].action if len(found) > limit else None)
 
 
-@read("events")
-def events(game: Game, query: Page) -> EventPage:
+@get("/events", sync_to_thread=True, responses=failures(400, 404))
+def events(opened: Opened, after: After = 0, limit: Limit = 100) -> EventPage:
     """A page of events, as in a jsonl export."""
-    found = list(islice(game.events(query.after), query.limit + 1))
-    page = found[: query.limit]
-    return EventPage(page, page[-1].event if len(found) > query.limit else None)
+    found = list(islice(opened.events(after), limit + 1))
+    page = found[:limit]
+    return EventPage(page, page[-1].event if len(found) > limit else None)
 
 
-@read("audit")
-def audit(game: Game, query: Query) -> Audit:
+@get("/audit", sync_to_thread=True, responses=failures(400, 404))
+def audit(opened: Opened) -> Audit:
     """Every foul, as `audit --json`."""
-    return game.audit()
+    return opened.audit()
 
 
-@read("blame")
-def blame(game: Game, query: Fact) -> Blame:
+@get("/blame", sync_to_thread=True, responses=failures(400, 404))
+def blame(opened: Opened, fact: Fact) -> Blame:
     """Every action that changed a fact, as `blame --json`."""
-    return game.blame(query.fact)
+    return opened.blame(fact)
 
 
-@read("diff")
-def diff(game: Game, query: Span) -> Diff:
+@get("/diff", sync_to_thread=True, responses=failures(400, 404))
+def diff(
+    opened: Opened, start: Annotated[str, _point(name="from")], to: At = None
+) -> Response[Diff]:
     """What changed between two points, as `diff --json`."""
-    return game.diff(query.start, query.to)
+    return _warned(opened, opened.diff(start, to))
 
 
-@read("impact")
-def impact(game: Game, query: Targets) -> Impact:
+@get("/impact", sync_to_thread=True, responses=failures(400, 404, 409))
+def impact(opened: Opened, action: Targets, amend: Amendment = None) -> Response[Impact]:
     """What a revert or an amendment would do, as `impact --json`."""
-    return game.impact(query.action, amend=query.amend)
+    return _warned(opened, opened.impact(action, amend=amend))
 
 
-@read("royal-hand")
-def royal_hand(game: Game, query: Query) -> RoyalHandHistory:
+@get("/royal-hand", sync_to_thread=True, responses=failures(400, 404))
+def royal_hand(opened: Opened) -> RoyalHandHistory:
     """The Royal Hand's history, as `royal-hand --json`."""
-    return game.royal_hand()
+    return opened.royal_hand()
+
+
+@get("/reigns", sync_to_thread=True, responses=failures(400, 404))
+def reigns(opened: Opened) -> Reigns:
+    """Who was Royal of each Island, and when, as `reigns --json`."""
+    return opened.reigns()
+
+
+@dataclass
+class _InEveryFormat(Operation):
+    """Litestar describes one media type for a reply, and an export has several."""
+
+    def __post_init__(self) -> None:
+        text = OpenAPIMediaType(Schema(type=OpenAPIType.STRING))
+        content = dict.fromkeys(("text/plain", *EXPORT_TYPES.values()), text)
+        self.responses = {**(self.responses or {}), "200": OpenAPIResponse("OK", content=content)}
+
+
+@get("/export", sync_to_thread=True, operation_class=_InEveryFormat, responses=failures(400, 404))
+def export(
+    opened: Opened, at: At = None, format: FromQuery[Format] = "transcript"
+) -> Response[bytes]:
+    """The game in a format, as `export`."""
+    text = "".join(opened.export(format, at))
+    return Response(text.encode(), media_type=EXPORT_TYPES.get(format, "text/plain"))
+
+
+ROUTES = [state, legal, actions, events, audit, blame, diff, impact, royal_hand, reigns, export]

@@ -9,10 +9,7 @@ from typing import Any
 import msgspec
 import uvicorn
 
-from ...domain.errors import MalformedError
-from ...domain.notation.text import inert
-from ...referee.storage.keys import SECRET
-from ...referee.store import Store
+from ...api import MalformedError, Store, hide_keys, inert
 from . import problems
 from .app import create_app
 
@@ -46,7 +43,7 @@ class Porch:
                 headers = [pair for pair in message["headers"] if pair[0].lower() != b"allow"]
                 if status == HTTPStatus.METHOD_NOT_ALLOWED or (method, status) == _OPTIONS_REPLY:
                     headers.append((b"allow", _allowed(route)))
-                problems.log.info("%s %s %s", method, inert(SECRET.sub("***", path)[:200]), status)
+                problems.log.info("%s %s %s", method, inert(hide_keys(path)[:200]), status)
                 await send(message | {"headers": [*headers, *_ALWAYS]})
                 if method == "HEAD":  # End it here, or a stream would hold the connection.
                     await send({"type": "http.response.body"})

@@ -2,25 +2,52 @@
 
 from collections.abc import AsyncIterator, Callable
 from itertools import islice
+from typing import Annotated
 
 import anyio
 import msgspec
+from litestar import get
+from litestar.params import HeaderParameter, QueryParameter
+from litestar.response import Stream
 
-from ...domain.errors import BoardgamiaError
-from ...referee.game import Game
-from ...referee.storage.records import Record
+from ...api import BoardgamiaError, Game, MalformedError, Record, counted
+from .openapi import failures
 from .problems import log
-from .reads import MAX_PAGE
+from .reads import MAX_PAGE, After
+from .requests import AnyRequest, Opened
 
 POLL = 0.25
 POLLS_A_HEARTBEAT = 60  # Keeps a proxy from closing a quiet stream.
+EVENT_STREAM = "text/event-stream"
+
+Follow = Annotated[bool, QueryParameter(description="If false, end once caught up.")]
+LastSeen = Annotated[
+    str | None,
+    HeaderParameter(name="Last-Event-ID", pattern="^[0-9]{0,9}$", description="Overrides `after`."),
+]
+
+
+@get("/stream", sync_to_thread=True, media_type=EVENT_STREAM, responses=failures(400, 404, 429))
+def stream(
+    request: AnyRequest,
+    opened: Opened,
+    after: After = 0,
+    follow: Follow = True,
+    seen: LastSeen = None,
+) -> Stream:
+    """Server-sent events: `id` is the event's number, and `data` its Record."""
+    after, last = int(seen or after), opened.head().event
+    if after > last:
+        raise MalformedError(f"there is no event {after}: the game has {counted(last, 'event')}")
+    events = _follow(opened, after, lambda: not follow or request.app.state.stopping())
+    return Stream(events, media_type=EVENT_STREAM, headers={"x-accel-buffering": "no"})
 
 
 def _page(game: Game, after: int) -> list[Record]:
     return list(islice(game.events(after), MAX_PAGE))
 
 
-async def follow(game: Game, after: int, done: Callable[[], bool]) -> AsyncIterator[bytes]:
+async def _follow(game: Game, after: int, done: Callable[[], bool]) -> AsyncIterator[bytes]:
     """Each event past `after`, with its number as its id, until caught up and `done`."""
     yield b"retry: 1000\n\n"
     quiet = 0

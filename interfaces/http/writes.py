@@ -1,35 +1,51 @@
-"""Taking one action over HTTP."""
+"""Taking one action over HTTP, with a key."""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import partial
 from http import HTTPStatus
 from threading import Lock
-from typing import Annotated
+from typing import Annotated, Any
 
+import anyio
 import msgspec
-from litestar.datastructures import Headers
+from litestar import Request, Response, get, post
 from litestar.exceptions import HTTPException
+from litestar.handlers import BaseRouteHandler
+from litestar.openapi import ResponseSpec
+from litestar.params import HeaderParameter, JSONBody
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
-from ...domain.errors import ForbiddenError, MalformedError, StaleError
-from ...domain.notation.writer import quoted
-from ...domain.rules.legal import asides
-from ...referee.game import Game
-from ...referee.live import Receipt, Terms, play
-from ...referee.storage.keys import SECRET, Key, Keys, Role
-from ...referee.store import Store
-from .access import signed
+from ...api import Keyholder, MalformedError, Receipt, Seat, StaleError
+from .openapi import ETAG, KEYED, failures
+from .requests import AnyRequest, Connection, GameName, check_query, store_of
 
 MAX_BODY = 16 * 1024
 MAX_TAGS = 100
 IDEMPOTENCY_KEY = r'^(?:"([!-~]{1,120})"|(?!""$)[!-~]{1,120})$'
 _TAG = r'(?:(?:W/)?"[0-9]{1,9}"|[0-9]{1,9})'
 IF_MATCH = rf"^(?:\*|{_TAG}(?:[ \t]*,[ \t,]*{_TAG}){{0,{MAX_TAGS - 1}}})$"
+
+IfMatch = Annotated[
+    str | None,
+    HeaderParameter(
+        name="If-Match",
+        description="Only if the game is at one of these ETags.",
+        schema_extra={"pattern": IF_MATCH},
+    ),
+]
+Retry = Annotated[
+    str | None,
+    HeaderParameter(
+        name="Idempotency-Key",
+        description="A retry with it stores nothing more.",
+        schema_extra={"pattern": IDEMPOTENCY_KEY},
+    ),
+]
+REPEATED = ResponseSpec(
+    Receipt, generate_examples=False, description="Stored before, under this Idempotency-Key."
+)
 
 
 class Submission(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,76 +55,87 @@ class Submission(Struct, frozen=True, forbid_unknown_fields=True):
     force: bool = False
 
 
-class Seat(Struct, frozen=True):
-    """Whose a key is. `written` is the holder's name as a line must spell it.
+class _Strict(Request[Any, Any, Any]):
+    """Litestar's own reading would take `"force": "1"` for true."""
 
-    The rest is of a Meeple's key: `aside` holds the verbs open to them now, outside the Turn.
-    """
-
-    holder: str
-    role: Role
-    written: str
-    aside: list[str]
-    sprint: int | None
-    hand: tuple[int, ...] | None
-
-
-class Desk:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._keys = Keys(store._database)
-        # The database is what makes a race safe. This only spares our own threads from racing.
-        self._queues: defaultdict[str, Lock] = defaultdict(Lock)
-
-    def key(self, game: str, headers: Mapping[str, str]) -> Key:
-        scheme, _, secret = headers.get("authorization", "").partition(" ")
-        key = self._keys.opened_by(secret.strip()) if scheme.lower() == "bearer" else None
-        if key is None:
-            detail = "this needs `Authorization: Bearer KEY`, with a key that isn't revoked"
-            raise HTTPException(status_code=HTTPStatus.UNAUTHORIZED, detail=detail)
-        if key.game != game:
-            raise ForbiddenError("that key is for another game")
-        return key
-
-    def seat(self, game: str, headers: Mapping[str, str]) -> Seat:
-        key = self.key(game, headers)
-        if key.role == "referee":
-            return Seat(key.holder, key.role, quoted(key.holder), [], None, None)
-        state = self._store.game(game).state()
-        meeple, aside = state.meeples[key.holder], asides(state, key.holder, datetime.now(UTC))
-        return Seat(key.holder, key.role, quoted(key.holder), aside, meeple.sprint, meeple.hand)
-
-    def take(self, key: Key, headers: Headers, body: bytes) -> Receipt:
+    async def json(self) -> Submission:
         try:
-            submission = msgspec.json.decode(body, type=Submission)
+            return msgspec.json.decode(await self.body(), type=Submission)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise MalformedError(f'the body must be JSON, as {{"line": "..."}}: {error}') from None
-        retry = headers.get("idempotency-key")
-        if SECRET.search(f"{submission.line} {retry}"):
-            raise MalformedError("that holds a bearer key, which must never enter the public log")
-        *earlier, last = _expected(", ".join(headers.getall("if-match", ["*"])))
-        game = self._store.game(key.game)
-        terms = Terms(
-            force=submission.force,
-            key=None if retry is None else _retry_key(game, key, retry),
-            vet=partial(signed, key, submission.force),
-        )
-        with self._queues[key.game]:
-            for count in earlier:  # Lowest first, since a game only grows.
-                with suppress(StaleError):
-                    return play(game._log, [submission.line], replace(terms, expect=count))
-            return play(game._log, [submission.line], replace(terms, expect=last))
 
 
-def _retry_key(game: Game, key: Key, header: str) -> str:
+def _admit(connection: Connection, _: BaseRouteHandler) -> None:
+    """A guard, so that no body is read from someone without a key."""
+    scheme, _space, secret = connection.headers.get("authorization", "").partition(" ")
+    store, game = store_of(connection), connection.path_params["game"]
+    holder = store.keyholder(game, secret.strip()) if scheme.lower() == "bearer" else None
+    if holder is None:
+        detail = "this needs `Authorization: Bearer KEY`, with a key that isn't revoked"
+        raise HTTPException(status_code=HTTPStatus.UNAUTHORIZED, detail=detail)
+    connection.state.holder = holder
+
+
+@get(
+    "/seat", sync_to_thread=True, guards=[_admit], security=KEYED, responses=failures(401, 403, 404)
+)
+def seat(request: AnyRequest, game: GameName) -> Seat:
+    """Whose this key is."""
+    holder: Keyholder = request.state.holder
+    return holder.seat()
+
+
+@post(
+    "/actions",
+    guards=[_admit],
+    security=KEYED,
+    request_class=_Strict,
+    response_description="Stored.",
+    response_headers=[ETAG],
+    responses={200: REPEATED, **failures(400, 401, 403, 404, 409, 412, 413)},
+)
+async def act(
+    request: AnyRequest,
+    game: GameName,
+    data: JSONBody[Submission],
+    if_match: IfMatch = None,
+    retry: Retry = None,
+) -> Response[Receipt]:
+    """Take one action, as `do --json`."""
+    check_query(request)
+    # A list of tags may come as several headers, of which `if_match` is only the first.
+    counts = _expected("*" if if_match is None else ", ".join(request.headers.getall("if-match")))
+    holder, queue = request.state.holder, request.app.state.queues[game]
+    receipt = await anyio.to_thread.run_sync(_take, holder, queue, data, counts, retry)
+    status = HTTPStatus.OK if receipt.repeated else HTTPStatus.CREATED
+    return Response(receipt, status_code=status, headers={"etag": f'"{receipt.action}"'})
+
+
+def _take(
+    holder: Keyholder,
+    queue: Lock,
+    asked: Submission,
+    counts: Sequence[int | None],
+    retry: str | None,
+) -> Receipt:
+    key = None if retry is None else _retry_key(holder, retry)
+    do = partial(holder.do, asked.line, force=asked.force, key=key)
+    # The database is what makes a race safe. The queue only spares our own threads from racing.
+    with queue:
+        for count in counts[:-1]:  # Lowest first, since a game only grows.
+            with suppress(StaleError):
+                return do(expect=count)
+        return do(expect=counts[-1])
+
+
+def _retry_key(holder: Keyholder, header: str) -> str:
     found = re.fullmatch(IDEMPOTENCY_KEY, header)
     if found is None:
         raise MalformedError("Idempotency-Key takes 1-120 ASCII characters, without spaces")
-    owner = f"{key.role}:{key.holder}:"  # So nobody can spend another's.
     # A database may hold a key with its quotes, and a retry must find that too.
-    if found[1] is None or game._log.retried(owner + header):
-        return owner + header
-    return owner + re.sub(r'\\(["\\])', r"\1", found[1])
+    if found[1] is None or holder.has_used(header):
+        return header
+    return re.sub(r'\\(["\\])', r"\1", found[1])
 
 
 def _expected(header: str) -> Sequence[int | None]:

@@ -1,1 +1,1 @@
-"""What people see in a terminal. Everything reads without colour too."""
+"""The commands, each beside its rendering. Everything reads without colour too."""

@@ -1,21 +1,21 @@
-"""The board drawn in 80 columns: four Islands, then the Meeples."""
+"""`show`: the board drawn in 80 columns, with four Islands and then the Meeples."""
 
 from collections.abc import Iterator
+from itertools import product
+from typing import TYPE_CHECKING
 
-from rich.text import Text
+import click
 
-from ...domain.board import ISLANDS, SIZES, SPIRIT, Colour, IslandName
-from ...domain.hands import describe, rank
-from ...domain.meeple import Meeple
-from ...domain.state import State
-from ...domain.words import commas, listed
-from ...projections.board import LETTERS, amended_rules, gate_caption, initials, rows
+from ...api import Board, IslandView, listed, spoken
+from .options import at_option, db_option, game_argument, json_option, open_game, present
 from .output import WIDTH, Part, console, draw, styled, table
 
+if TYPE_CHECKING:
+    from rich.text import Text
+
 CROWN = "\u265b"
-PAIRS: list[tuple[IslandName, ...]] = [("kittens", "kahuna"), ("forbidden", "hellapagos")]
 ISLAND_WIDTH = 39
-STYLES: dict[Colour, str] = {
+STYLES = {
     "white": "grey50 on grey93",
     "red": "bright_white on red3",
     "green": "bright_white on green4",
@@ -27,78 +27,104 @@ STYLES: dict[Colour, str] = {
     "purple": "bright_white on purple3",
     "black": "bright_white on grey7",
 }
+SPIRIT = 0
+
+Standing = dict[int, list[tuple[str, str]]]
+"""The Tokens on each Square, as their Meeple's letter and their size."""
 
 
-def show_board(state: State, brief: bool = False) -> None:
+@click.command()
+@game_argument
+@at_option
+@json_option
+@db_option
+def show(game: str, at: str | None, as_json: bool, db: str | None) -> None:
+    """Draw the board, the Meeples and whose Turn it is."""
+    present(open_game(game, db).show(at), as_json, show_board)
+
+
+def show_board(board: Board, brief: bool = False) -> None:
     """`brief` leaves out the legend, the notes, and any pair of Islands that holds no Token."""
-    marks = initials(state.meeples)
-    draw(_wrapped(*_heading(state)))
-    for pair in PAIRS:
-        if brief and not any(m.is_on(name) for m in state.meeples.values() for name in pair):
+    blank, islands, standing = styled(), board.islands(), _standing(board)
+    held = {board.facts[f"{name}.{token}.position"] for name, token in _tokens(board)}
+    draw(_wrapped(*_heading(board)))
+    for pair in zip(islands[::2], islands[1::2], strict=True):
+        if brief and held.isdisjoint(n for island in pair for row in island.rows for n in row):
             continue
-        left, right = (list(_island(state, name, marks)) for name in pair)
-        draw([Text(), *(west + Text(" ") + east for west, east in zip(left, right, strict=True))])
-    draw([Text()] if brief else [Text(), *_legend(), Text()])
-    if state.meeples:
-        headings = ["", "Meeple", *SIZES, "Sprint", "Hand"]
-        table(headings, (_row(state, meeple, marks) for meeple in state.meeples.values()), [5])
-        draw([Text()])
-    for parts in () if brief else _notes(state):
+        left, right = (_island(board, island, standing) for island in pair)
+        draw([blank, *(west + " " + east for west, east in zip(left, right, strict=True))])
+    draw([blank] if brief else [blank, *_legend(board), blank])
+    if board.meeples():
+        _meeples(board)
+        draw([blank])
+    for parts in () if brief else _notes(board):
         draw(_wrapped(*parts))
 
 
-def _wrapped(*parts: Part) -> list[Text]:
+def _wrapped(*parts: Part) -> list["Text"]:
     return list(styled(*parts).wrap(console(), WIDTH))
 
 
-def _heading(state: State) -> list[Part]:
-    parts: list[Part] = [(f"After action {state.action}, round {state.round}. ", "bold")]
-    if state.current is None:
+def _tokens(board: Board) -> Iterator[tuple[str, str]]:
+    return product(board.meeples(), board.tokens)
+
+
+def _standing(board: Board) -> Standing:
+    """An idle Meeple's Tokens are in nobody's way, so they aren't drawn."""
+    standing: Standing = {}
+    marks = board.meeples()
+    for name, token in _tokens(board):
+        square = board.facts[f"{name}.{token}.position"]
+        if isinstance(square, int) and not board.facts[f"{name}.idle"]:
+            standing.setdefault(square, []).append((marks[name], token))
+    return standing
+
+
+def _heading(board: Board) -> list[Part]:
+    turn, order = board.turn, board.facts["order"]
+    parts: list[Part] = [(f"After action {board.action}, round {board.facts['round']}. ", "bold")]
+    if turn.meeple is None:
         return [*parts, "Nobody is Current."]
-    turn = state.turn
-    parts += [(f"{state.current}'s Turn", "bold"), f", Phase {turn.phase}"]
+    parts += [(f"{turn.meeple}'s Turn", "bold"), f", Phase {turn.phase}"]
     parts += [f"; used: {', '.join(turn.used)}"] if turn.used else []
     parts += [f"; Last: {turn.last}"] if turn.last else []
-    return [*parts, f". Then {listed(state.order[1:])}." if state.order[1:] else "."]
+    waiting = order[1:] if isinstance(order, tuple) else ()
+    return [*parts, f". Then {listed(waiting)}." if waiting else "."]
 
 
-def _island(state: State, name: IslandName, marks: dict[str, str]) -> Iterator[Text]:
-    shore, island = ISLANDS[name], state.islands[name]
-    royal: Part = (f"{CROWN} Royal: {island.royal}", "bold yellow") if island.royal else "No Royal"
+def _island(board: Board, island: IslandView, standing: Standing) -> Iterator["Text"]:
+    royal, gate = board.facts[f"royal.{island.name}"], board.facts[f"gate.{island.name}"]
     lines = [
-        styled("    ", (shore.heading, "bold"), f", {gate_caption(state, name)}"),
-        styled("    ", royal),
+        styled("    ", (island.heading, "bold"), f", Gate {island.gate} {gate}"),
+        styled("    ", (f"{CROWN} Royal: {royal}", "bold yellow") if royal else "No Royal"),
     ]
-    for row in rows(name):
+    signs = {island.gate: "[]" if gate == "open" else "##"}
+    for row in island.rows:
         squares = [square for square in row if square]
-        cells = [_cell(state, square, marks) if square else "   " for square in row]
+        cells = [_cell(board, n, standing, signs.get(n, "  ")) if n else "   " for n in row]
         lines.append(styled((f"{squares[0]:>3} ", "dim"), *cells, (f" {squares[-1]}", "dim")))
     for line in lines:
         line.truncate(ISLAND_WIDTH, overflow="ellipsis", pad=True)
         yield line
 
 
-def _cell(state: State, square: int, marks: dict[str, str]) -> Part:
-    colour = state.colour(square) or "white"
-    here = [(marks[m.name], token) for m in state.active() for token in m.tokens_at(square)]
-    style, content = STYLES[colour], "  "
-    if here:
-        owners = {mark for mark, _ in here}
-        amount = here[0][1][0] if len(here) == 1 else str(len(here)) if len(here) < 10 else "+"
-        content = (owners.pop() if len(owners) == 1 else "*") + amount
-        style = f"bold {style.replace('grey50', 'black')}"
-    for name, shore in ISLANDS.items():
-        if square == shore.gate and not here:
-            content = "[]" if state.islands[name].gate_open else "##"
-    return LETTERS[colour] + content, style
+def _cell(board: Board, square: int, standing: Standing, if_empty: str) -> Part:
+    colour = str(board.facts[f"square.{square}"])
+    letter, style = board.letters[colour], STYLES[colour]
+    if not (here := standing.get(square)):
+        return letter + if_empty, style
+    owners = {mark for mark, _ in here}
+    amount = here[0][1][0] if len(here) == 1 else str(len(here)) if len(here) < 10 else "+"
+    owner = owners.pop() if len(owners) == 1 else "*"
+    return letter + owner + amount, f"bold {style.replace('grey50', 'black')}"
 
 
-def _legend() -> list[Text]:
+def _legend(board: Board) -> list["Text"]:
     key = [
         part
         for c, style in STYLES.items()
         if c != "white"
-        for part in ((LETTERS[c], style), f"={c} ")
+        for part in ((board.letters[c], style), f"={c} ")
     ]
     return [
         *_wrapped(*key),
@@ -108,29 +134,66 @@ def _legend() -> list[Text]:
     ]
 
 
-def _row(state: State, meeple: Meeple, marks: dict[str, str]) -> list[Part]:
-    tokens = [
-        f"{meeple.positions[token]}" + (f" +{holds}K" if (holds := meeple.kittens[token]) else "")
-        for token in SIZES
+def _meeples(board: Board) -> None:
+    """A column of numbers is aligned right."""
+    names = board.meeples()
+    columns = [column for column in board.values if column.of == "meeple"]
+    headings = ["", "Meeple", *board.tokens]
+    right = [
+        place
+        for place, column in enumerate(columns, len(headings))
+        if all(type(board.facts[f"{name}.{column.name}"]) is int for name in names)
     ]
-    name = meeple.name + f" {CROWN}" * len(state.crowns(meeple.name)) + " (idle)" * meeple.idle
-    hand = commas(meeple.hand) or "-"
-    if (ranked := rank(meeple.hand, state.settings["other-number"])).rank:
-        hand += f" {ranked.name}"
-    style = "bold" if meeple.name == state.current else "dim" if meeple.idle else ""
-    return [(marks[meeple.name], "bold"), (name, style), *tokens, str(meeple.sprint), hand]
+    rows: list[list[Part]] = [
+        [
+            (mark, "bold"),
+            _name(board, name),
+            *(_token(board, f"{name}.{token}") for token in board.tokens),
+            *(_value(board, name, column.name) for column in columns),
+        ]
+        for name, mark in names.items()
+    ]
+    table([*headings, *(column.label for column in columns)], rows, right)
 
 
-def _notes(state: State) -> Iterator[list[Part]]:
-    meeples = state.meeples.values()
-    if any(any(meeple.kittens.values()) for meeple in meeples):
+def _name(board: Board, name: str) -> Part:
+    crowns = sum(board.facts[f"royal.{island.name}"] == name for island in board.islands())
+    idle = bool(board.facts[f"{name}.idle"])
+    style = "bold" if name == board.turn.meeple else "dim" if idle else ""
+    return name + f" {CROWN}" * crowns + " (idle)" * idle, style
+
+
+def _token(board: Board, token: str) -> str:
+    position, kittens = board.facts[f"{token}.position"], board.facts[f"{token}.kittens"]
+    others = (
+        f", {column.label} {spoken(board.facts[f'{token}.{column.name}'])}"
+        for column in board.values
+        if column.of == "token"
+    )
+    return f"{position}{f' +{kittens}K' if kittens else ''}{''.join(others)}"
+
+
+def _value(board: Board, meeple: str, name: str) -> str:
+    value = board.facts[fact := f"{meeple}.{name}"]
+    if name == "hand" and (ranked := board.rank(fact)).rank:
+        return f"{spoken(value)} {ranked.name}"
+    return "-" if value == () else spoken(value)
+
+
+def _notes(board: Board) -> Iterator[list[Part]]:
+    facts, tokens = board.facts, list(_tokens(board))
+    if any(facts[f"{name}.{token}.kittens"] for name, token in tokens):
         yield [("+2K: the Token holds 2 Kittens.", "dim")]
-    yield [("Royal Hand: ", "bold"), describe(state.royal_hand, state.settings["other-number"])]
-    if claimed := [meeple.name for meeple in meeples if meeple.claimed]:
+    ranked = f" ({board.rank('royal-hand')})" if facts["royal-hand"] else ""
+    yield [("Royal Hand: ", "bold"), spoken(facts["royal-hand"]) + ranked]
+    for column in board.values:
+        if column.of == "game":
+            yield [(f"{column.label}: ", "bold"), spoken(facts[column.name])]
+    if claimed := [name for name in board.meeples() if facts[f"{name}.claimed"]]:
         yield [("Worthy of the Kahuna Gate: ", "bold"), listed(claimed)]
-    if lost := [f"{m.name}'s {token}" for m in meeples for token in m.tokens_at(SPIRIT)]:
+    if lost := [f"{m}'s {t}" for m, t in tokens if facts[f"{m}.{t}.position"] == SPIRIT]:
         yield [("On Spirit Island (0): ", "bold"), listed(lost)]
-    if amended := [f"{k} {v}" for k, v in amended_rules(state)]:
+    if amended := [f"{name} {value}" for name, value in board.amended().items()]:
         yield [("Rules amended: ", "bold"), "; ".join(amended)]
-    if state.all_crowned:
+    if board.all_crowned:
         yield [("All four Islands have a Royal: the endgame begins.", "bold yellow")]

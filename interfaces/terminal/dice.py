@@ -1,38 +1,52 @@
-"""The luck report, and what is wrong with the rolls."""
+"""`dice`: each Meeple's luck, and what is wrong with the rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from ...domain.words import counted, listed
-from ...projections.luck import MeepleLuck, among
-from ...referee.evidence.dice_report import DiceReport
-from ...referee.evidence.roll_check import RollProblem
+import click
+
+from ...api import DiceReport, counted, listed
+from .options import db_option, encoding, game_argument, json_option, open_game, present, warn_all
 from .output import Part, say, table
 
 RARE = 0.01  # Of games with fair dice.
 FAINTEST = 1e-4  # The normal curve is too rough to tell smaller chances apart.
 
 
+@click.command()
+@game_argument
+@click.option("--rolls", metavar="FILE", help="The Dice Roller's log, to check the game against.")
+@json_option
+@db_option
+def dice(game: str, rolls: str | None, as_json: bool, db: str | None) -> None:
+    """Compare each Meeple's rolls with what their dice should give.
+
+    With --rolls, also list the unused, missing, reused and differing rolls, and exit 1 if
+    there are any. FILE is a table with the columns id, time, name, comment and result.
+    """
+    report = open_game(game, db).dice(rolls, encoding=encoding())
+    warn_all(report.warnings)
+    present(report, as_json, show_dice)
+    raise SystemExit(1 if report.rolls else 0)
+
+
 def show_dice(report: DiceReport) -> None:
-    _show_luck(report.meeples)
+    _show_luck(report)
     if report.logged is None:
         return
     say()
     found = counted(len(report.rolls), "problem") if report.rolls else "no problems"
     say((f"Checked against {counted(report.logged, 'roll')} of the Dice Roller: {found}.", "bold"))
-    show_roll_problems(report.rolls)
-
-
-def show_roll_problems(problems: Sequence[RollProblem]) -> None:
-    for problem in problems:
+    for problem in report.rolls:
         say((f"{problem.problem:<9}", "red"), problem.message, hang=9)
 
 
-def _show_luck(meeples: list[MeepleLuck]) -> None:
+def _show_luck(report: DiceReport) -> None:
+    meeples = report.meeples
     if chances := {meeple.meeple: meeple.p for meeple in meeples if meeple.p is not None}:
         headings = ["Meeple", "Rolls", "Mean", "Expected", "Fair dice stray this far"]
-        table(headings, map(_row, meeples), right=[1, 2, 3])
+        table(headings, _rows(report), right=[1, 2, 3])
         say()
-        say(_reading(chances))
+        say(_reading(chances, report.overall()))
     else:
         say("There are no rolls of a move or a draw to measure.")
     for counts, why in (
@@ -44,16 +58,17 @@ def _show_luck(meeples: list[MeepleLuck]) -> None:
             say((f"Left out: {counted(total, 'roll')} {why} ({whose}).", "dim"))
 
 
-def _row(luck: MeepleLuck) -> list[Part]:
-    if luck.p is None:
-        return [luck.meeple, "0", "-", "-", "-"]
-    means = f"{luck.mean:.2f}", f"{luck.expected:.2f}"
-    return [luck.meeple, f"{luck.rolls:,}", *means, _how_often(luck.p)]
+def _rows(report: DiceReport) -> Iterator[list[Part]]:
+    for luck in report.meeples:
+        if luck.p is None:
+            yield [luck.meeple, "0", "-", "-", "-"]
+        else:
+            means = f"{luck.mean:.2f}", f"{luck.expected:.2f}"
+            yield [luck.meeple, f"{luck.rolls:,}", *means, _how_often(luck.p)]
 
 
-def _reading(chances: dict[str, float]) -> str:
+def _reading(chances: dict[str, float], overall: float) -> str:
     name = min(chances, key=chances.__getitem__)
-    overall = among(chances[name], len(chances))
     if len(chances) == 1:
         odds = f"Fair dice stray as far as {name}'s, high or low, {_how_often(overall)}."
     else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from ...domain.notation.text import inert
+from ...api import inert
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -1,24 +1,46 @@
-"""A game told Turn by Turn."""
+"""`replay`: a game told Turn by Turn."""
 
 import re
+import sys
 from collections.abc import Sequence
 from itertools import groupby
 
 import click
 
-from ...projections.journal import LoggedAction
-from ...referee.game import Game
+from ...api import Game, LoggedAction
 from .board import show_board
-from .output import console, say
-from .reports import show_action
+from .lines import show_action
+from .options import db_option, game_argument, json_option, open_game
+from .output import console, print_json, say
 
 FORWARD = ("n", " ", "\r", "\n", "\x1b[C", "\x1b[B")
 BACK = ("p", "\x7f", "\x1b[D", "\x1b[A")
 FULL_BOARD = 48  # Lines.
 QUIT = ("q", "\x1b", "")
-
-
 Turn = list[LoggedAction]
+
+
+@click.command()
+@game_argument
+@click.option("--from", "start", metavar="POINT", help="Begin with the Turn that holds this point.")
+@click.option("--all", "whole", is_flag=True, help="Print it all, even at a terminal.")
+@json_option
+@db_option
+def replay(game: str, start: str | None, whole: bool, as_json: bool, db: str | None) -> None:
+    """Tell the game Turn by Turn; at a terminal, step back and forth."""
+    opened = open_game(game, db)
+    first = opened.state(start).action if start else 0
+    pages = turns(opened.log().actions)
+    place = sum(page[-1].action < first for page in pages)
+    if as_json:
+        print_json({"turns": pages[place:]})
+    elif not pages:
+        say("No actions.")
+    elif sys.stdin.isatty() and sys.stdout.isatty() and not whole:
+        step_through(opened, pages, place)
+    else:
+        for page in pages[place:]:
+            tell(page)
 
 
 def turns(actions: Sequence[LoggedAction]) -> list[Turn]:
@@ -47,7 +69,7 @@ def step_through(game: Game, whole_turns: list[Turn], start: int) -> None:
     while True:
         click.clear()
         if with_board:
-            show_board(game.state(pages[place][-1].action), brief=console().height < FULL_BOARD)
+            show_board(game.show(pages[place][-1].action), brief=console().height < FULL_BOARD)
         else:
             tell(pages[place])
         keys = (

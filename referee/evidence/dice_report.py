@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ...domain.entry import Entry
-from ...projections.luck import MeepleLuck, luck
+from ...projections.luck import MeepleLuck, among, luck
 from .roll_check import RollProblem, check_rolls, foreign_rolls
 from .rolls import read_rolls
 
@@ -18,6 +18,11 @@ class DiceReport(Struct, frozen=True):
     rolls: list[RollProblem]
     logged: int | None
     warnings: list[str]
+
+    def overall(self) -> float:
+        """How often fair dice take one of these Meeples as far as the least usual has strayed."""
+        chances = [meeple.p for meeple in self.meeples if meeple.p is not None]
+        return among(min(chances), len(chances)) if chances else 1.0
 
 
 def dice_report(

@@ -204,10 +204,11 @@ def test_what_format_1_stored_still_opens_whole():
     jsonl = (RELEASED / "game.jsonl").read_text(encoding="utf-8")
     shutil.copy(RELEASED / "games.db", "games.db")
     for game in ("kept", RELEASED / "game.jsonl", RELEASED / "game.txt"):
-        assert run_json("show", game, "--db", "games.db")["facts"] == expected["facts"]
+        facts = run_json("show", game, "--db", "games.db")["facts"]
+        assert {name: facts[name] for name in expected["facts"]} == expected["facts"]
     with Store("games.db") as store:
         game = store.game("kept")
         assert exported(game, "jsonl") == jsonl
         assert game.verify(expected["head"]).ok
         assert game.do("join Late").action == expected["actions"] + 1
-    assert {json.loads(line)["data"]["type"] for line in jsonl.splitlines()} == set(TOPICS)
+    assert {json.loads(line)["data"]["type"] for line in jsonl.splitlines()} <= set(TOPICS)

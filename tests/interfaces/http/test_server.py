@@ -60,7 +60,7 @@ def test_python_the_command_line_and_http_agree(demo):
         for route, command, status in (
             ("audit", ["audit"], 1), ("legal?at=44", ["legal", "--at", 44], 0), ("royal-hand", ["royal-hand"], 0),
             ("blame?fact=square.22", ["blame", "square.22"], 0), ("diff?from=9&to=50", ["diff", 9, 50], 0),
-            ("impact?action=@paint", ["impact", "@paint"], 0),
+            ("impact?action=@paint", ["impact", "@paint"], 0), ("reigns", ["reigns"], 0),
         ):  # fmt: skip
             assert client.get(f"{API}/{route}").json() == run_json(
                 command[0], "g", *command[1:], status=status
@@ -130,6 +130,17 @@ def test_a_referee_may_do_the_rest_and_the_log_says_who(game, client):
         ("Bob", "Ref"),
         ("Ref", "Ref"),
     ]
+
+
+def test_a_bad_request_is_told_its_fault(game, client):
+    for query, fault in (("events?limit=0", "limit"), ("blame", "fact"), ("actions?round=x", "round"), ("audit?at=1", "'at'"), ("state?at=", "at"), ("export?format=pdf", "format")):  # fmt: skip
+        reply = client.get(f"{API}/{query}")
+        assert (reply.status_code, fault in reply.json()["detail"]) == (400, True), reply.text
+    key = {"authorization": f"Bearer {issued('referee', 'Ref')}"}
+    for body in (b"", b"{", b"\xff", b"null", b'{"line": "join Cy", "force": "1"}', b'{"line": "join Cy", "forse": true}'):  # fmt: skip
+        assert client.post(f"{API}/actions", content=body, headers=key).status_code == 400, body
+        assert client.post(f"{API}/actions", content=body).status_code == 401
+    assert game.actions == 4
 
 
 def test_if_match_and_idempotency_key(game, client):
@@ -254,4 +265,4 @@ def test_schemathesis_finds_no_5xx_and_no_reply_outside_the_schema(demo):
         command += ["--header", f"Authorization: Bearer {key}", "--generation-database", "none"]
         result = subprocess.run(command, capture_output=True, text=True, timeout=100, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert "Tested: 14" in result.stdout
+    assert "Tested: 15" in result.stdout

@@ -8,18 +8,18 @@ from typing import TypeVar
 
 import click
 
-from ....domain.errors import MalformedError
-from ....referee.exports.files import spare_databases
-from ....referee.files import open_file
-from ....referee.game import Game
-from ....referee.storage.database import default_path
-from ....referee.store import GAME_NAME, Store
-from ..output import print_json, warn
+from ...api import (
+    Game,
+    MalformedError,
+    Store,
+    check_output,
+    open_file,
+)
+from .output import print_json, warn
 
 Result = TypeVar("Result")
 Command = TypeVar("Command", bound=Callable[..., None])
 MAX_WARNINGS = 20
-
 encoding_option = click.option(
     "--encoding",
     metavar="NAME",
@@ -62,7 +62,7 @@ def open_store(db: str | None) -> Store:
 
 def open_game(game: str, db: str | None) -> Game:
     """A stored game, or else a file."""
-    is_name = GAME_NAME.fullmatch(game)
+    is_name = Store.NAME.fullmatch(game)
     if is_name and (game in (store := open_store(db)) or not Path(game).is_file()):
         opened = store.game(game)
     else:
@@ -94,7 +94,7 @@ def refuse_to_overwrite(source: str | None, output: Path | None) -> None:
         return
     context = click.get_current_context()
     db = context.params.get("db") or context.find_root().params.get("db")
-    spare_databases(output, Path(db or os.getenv("BOARDGAMIA_DB") or default_path()).expanduser())
+    check_output(output, db)
     if source and _same_file(source, output):
         raise MalformedError(f"{output} is being read, and was left as it is; name another file")
 

@@ -1,20 +1,15 @@
-"""Commands that look ahead: `simulate`, `odds`."""
+"""`simulate`: bots at play, and what their games add up to."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import click
 
-from .... import api
-from ....domain import settings
-from ....domain.notation.arguments import hand_of
-from ....domain.notation.names import Roster
-from ....domain.state import State
-from ....referee.exports.files import write_file
-from ..output import warn
-from ..progress import progress
-from ..simulation import show_odds, show_report
-from .common import (
+from ... import api
+from ...api import Report, write_file
+from .options import (
     at_option,
     db_option,
     encoding_option,
@@ -24,6 +19,8 @@ from .common import (
     refuse_to_overwrite,
     settings_option,
 )
+from .output import Part, say, table, warn
+from .progress import progress
 
 
 @click.command()
@@ -67,9 +64,7 @@ def simulate(
     with progress("Games", games) as tell:
         report = api.simulate(games, start=opened, progress=tell, **options)
     if html:
-        from ....referee.exports.pages.report import report_page
-
-        write_file(html, [report_page(report)])
+        write_file(html, [api.report_page(report)])
         warn(f"wrote {html}", "note")
     present(report, as_json, show_report)
     if report.interrupted:
@@ -77,36 +72,24 @@ def simulate(
         raise KeyboardInterrupt  # Put off until now, so that the report was printed.
 
 
-@click.command()
-@click.argument("numbers", metavar="[N...]", nargs=-1)
-@click.option("--game", metavar="GAME", help="Use this game's rules and Royal Hand.")
-@click.option("--meeple", metavar="NAME", help="Use their dice, and their Hand unless N is given.")
-@at_option
-@encoding_option
-@settings_option("--rule", "rules", "A setting, as other-number=different or dice.blue-white=...")
-@json_option
-@db_option
-def odds(
-    numbers: tuple[str, ...],
-    game: str | None,
-    meeple: str | None,
-    at: str | None,
-    rules: dict[str, str],
-    as_json: bool,
-    db: str | None,
-) -> None:
-    """Give the exact chance of each final rank, from a partial Hand."""
-    if bool(game) != bool(meeple) or (at and not game):
-        raise click.UsageError("--game and --meeple go together, and --at needs them")
-    state = open_game(game, db).state(at) if game else State()
-    rules = settings.checked(rules)
-    state.settings |= rules
-    hand, dice, royal_hand = hand_of(numbers), state.settings["dice.blue-white"], None
-    if meeple:
-        drawer = state.meeples[Roster(state.meeples).name(meeple)]
-        hand, dice, royal_hand = hand or drawer.hand, state.dice(drawer), state.royal_hand
-    elif any(name.startswith("dice.") and name != "dice.blue-white" for name in rules):
-        raise click.UsageError("without --meeple the dice are blue-white; set dice.blue-white")
-    reading = state.settings["other-number"]
-    result = api.odds(hand, dice=dice, other_number=reading, royal_hand=royal_hand)
-    present(result, as_json, show_odds)
+def show_report(report: Report) -> None:
+    first, *rest = report.sentences()
+    say((first, "bold"))
+    for sentence in rest:
+        say(sentence)
+    say()
+    sides = ["Base", "Compared", "Difference"] if report.compare is not None else ["Estimate"]
+    table(["", *sides], _rows(report))
+    say()
+    say(("Intervals are 95%. Rounds are averaged over the games that got there.", "dim"))
+    if report.compare is not None:
+        say(("A difference in rounds is over the n games that got there both ways.", "dim"))
+        say(("* marks a difference whose interval leaves out 0; 1 in 20 will by chance.", "dim"))
+
+
+def _rows(report: Report) -> Iterator[list[Part]]:
+    for group, measures in groupby(report.measures, key=lambda measure: measure.group):
+        yield [(group, "bold")]
+        for measure in measures:
+            *sides, last = measure.figures()
+            yield [f" {measure.title}", *sides, (last, "bold" * measure.clear)]

@@ -1,17 +1,20 @@
 """`reconstruct`: a transcript and verdicts from a wiki page's history."""
 
 import sys
+from collections import Counter
 from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
 
-from .... import api
-from ....referee.exports.files import write_file
-from ..evidence import show_reconstruction
-from ..output import print_json, print_text, warn
-from ..progress import progress
-from .common import encoding, encoding_option, json_option, refuse_to_overwrite, warn_all
+from ... import api
+from ...api import Reconstruction, counted, listed, write_file
+from .options import encoding, encoding_option, json_option, refuse_to_overwrite, warn_all
+from .output import print_json, print_text, say, warn
+from .progress import progress
+
+STYLES = {"foul": "bold red", "undo": "magenta", "unreadable": "yellow", "undecided": "yellow"}
+MARGIN = 11
 
 
 @click.command()
@@ -50,3 +53,26 @@ def reconstruct(
         with redirect_stdout(sys.stderr):
             show_reconstruction(result)
     raise SystemExit(1 if result.rolls or any(e.verdict == "foul" for e in result.revisions) else 0)
+
+
+def show_reconstruction(result: Reconstruction) -> None:
+    for edit in result.revisions:
+        if edit.verdict in STYLES:
+            say(
+                (f"{edit.verdict.upper():<{MARGIN}}", STYLES[edit.verdict]),
+                edit.message,
+                hang=MARGIN,
+            )
+            plural = "s" * (len(edit.fouls) > 1)
+            where = [f"Action{plural} {listed(edit.fouls)} of the transcript."] * bool(edit.fouls)
+            if where or edit.diff:
+                say((" ".join([*where, edit.diff or ""]), "dim"), indent=MARGIN)
+            say()
+    for problem in result.rolls:
+        say((f"{problem.problem.upper():<{MARGIN}}", "bold red"), problem.message, hang=MARGIN)
+        say()
+    verdicts = Counter(edit.verdict for edit in result.revisions)
+    tally = listed(f"{count:,} {verdict}" for verdict, count in verdicts.most_common())
+    rolls = f" {counted(len(result.rolls), 'problem')} with rolls." if result.rolls else ""
+    style = "bold red" if verdicts["foul"] or result.rolls else "bold green"
+    say((f"{counted(len(result.revisions), 'revision')}: {tally}.{rolls}", style))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
-from ....domain.errors import StorageError, UnknownOutcomeError
-from ..output import warn
+from ...api import StorageError, UnknownOutcomeError
+from .output import warn
 
 
 @contextmanager

@@ -9,15 +9,20 @@ from shutil import which
 
 import click
 
-from ....api import Game, open_file, read_transcript, reconstruct
-from ....referee.exports.files import write_file
-from .. import reports
-from ..board import show_board
-from ..evidence import show_reconstruction
-from ..output import say
-from .common import refuse_to_overwrite
+from ...api import (
+    Game,
+    open_file,
+    read_transcript,
+    reconstruct,
+    write_file,
+)
+from .audit import show_audit, tally
+from .board import show_board
+from .options import refuse_to_overwrite
+from .output import say
+from .reconstruct import show_reconstruction
 
-FIXTURES = Path(__file__).resolve().parents[3] / "fixtures"
+FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 GAME = FIXTURES / "disputed-game.txt"
 HISTORY, ROLLS = FIXTURES / "wiki" / "history.xml", FIXTURES / "wiki" / "rolls.csv"
 
@@ -31,12 +36,12 @@ def demo(output: Path | None) -> None:
     game = open_file(GAME)
     say(("An invented game of Isles of BoardGamia, as its players left it:", "bold"))
     say()
-    show_board(game.state())
+    show_board(game.show())
     say()
     say(("The audit:", "bold"))
     say()
     audit = game.audit()
-    reports.show_audit(audit)
+    show_audit(audit)
     say()
     foul = next(finding.action for finding in audit.findings if finding.status == "open")
     say(("The same game in a browser, at its first open foul:", "bold"))
@@ -46,7 +51,7 @@ def demo(output: Path | None) -> None:
     say()
     heard = reconstruct(HISTORY, rolls=ROLLS)
     show_reconstruction(heard)
-    say(f"The audit of its transcript: {reports.tally(read_transcript(heard.transcript).audit())}")
+    say(f"The audit of its transcript: {tally(read_transcript(heard.transcript).audit())}")
     say()
     say(("Try next:", "bold"))
     program = (

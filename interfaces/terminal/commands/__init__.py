@@ -1,1 +1,0 @@
-"""The commands: each reads its options, calls the Python API, and prints."""

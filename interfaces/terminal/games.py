@@ -1,0 +1,102 @@
+"""`new`, `games`, `import` and `fork`: putting games into the store."""
+
+from collections.abc import Callable
+
+import click
+
+from ...api import Game, counted
+from .options import (
+    at_option,
+    db_option,
+    encoding,
+    encoding_option,
+    game_argument,
+    json_option,
+    open_game,
+    open_store,
+    present,
+    warn_all,
+)
+from .output import Part, print_json, say, table, warn
+from .storing import reporting, storing
+
+as_option = click.option("--as", "name", metavar="NAME", required=True, help="The game's name.")
+
+
+def _if_missing(name: str) -> str:
+    return f"run this again; if it says that there is already a game named {name}, it was stored"
+
+
+def _stored(game: Game, as_json: bool, sentence: Callable[[int], str]) -> None:
+    """`sentence` is given how many actions the game has."""
+    with reporting(f"{game.name} is in the database"):
+        warn_all(game.warnings)
+        actions = game.actions
+        present({"name": game.name, "actions": actions}, as_json, lambda _: say(sentence(actions)))
+
+
+@click.command()
+@click.argument("name")
+@json_option
+@db_option
+def new(name: str, as_json: bool, db: str | None) -> None:
+    """Start an empty game."""
+    with storing(_if_missing(name)):
+        game = open_store(db).new(name)
+    first = f'do {name} "join Ann" "join Bob" round'
+    _stored(game, as_json, lambda _: f"Started {name}. Next: `{first}`")
+
+
+@click.command()
+@json_option
+@db_option
+def games(as_json: bool, db: str | None) -> None:
+    """List the stored games."""
+    store = open_store(db)
+    listing = store.games()
+    if not store.exists():
+        warn(f"there is no database at {store.where} yet", "note")
+    if as_json:
+        print_json(listing)
+    elif listing.games:
+        rows: list[list[Part]] = [
+            [game.name, "damaged" if game.actions is None else f"{game.actions:,}"]
+            for game in listing.games
+        ]
+        table(["Game", "Actions"], rows, right=[1])
+    else:
+        say("No games. `new` starts one, and `import` stores a transcript.")
+
+
+@click.command("import")
+@click.argument("file")
+@encoding_option
+@as_option
+@click.option("--append", is_flag=True, help="Add the rest to a game that the file begins with.")
+@json_option
+@db_option
+def import_file(file: str, name: str, append: bool, as_json: bool, db: str | None) -> None:
+    """Store a transcript or jsonl export, fouls and all, or nothing."""
+    with storing("run this again, which adds nothing twice" if append else _if_missing(name)):
+        store = open_store(db)
+        before = store.game(name).actions if append and name in store else 0
+        game = store.import_file(file, name, append=append, encoding=encoding())
+    noun = "more action" if before else "action"
+    _stored(
+        game,
+        as_json,
+        lambda now: f"Stored {counted(now - before, noun)} as {name}. Next: `audit {name}`",
+    )
+
+
+@click.command()
+@game_argument
+@at_option
+@as_option
+@json_option
+@db_option
+def fork(game: str, at: str | None, name: str, as_json: bool, db: str | None) -> None:
+    """Store a copy of a game up to a point, to try something out."""
+    with storing(_if_missing(name)):
+        copy = open_store(db).fork(open_game(game, db), name, at)
+    _stored(copy, as_json, lambda kept: f"Stored the first {counted(kept, 'action')} as {name}.")

@@ -1,0 +1,55 @@
+"""The lines that several commands print: an action, its ruling, a changed fact."""
+
+from collections.abc import Sequence
+
+from ...api import Diff, Impact, LoggedAction, RulingNote, spoken
+from .output import Part, say
+
+STATUS_STYLES = {
+    "open": "bold red",
+    "upheld": "green",
+    "settled": "green",
+    "reverted": "magenta",
+    "amended": "magenta",
+}
+MARGIN = 7  # An action's number, right-aligned, and a gap.
+
+
+def numbered(number: int, *parts: Part) -> None:
+    say((f"{number:>{MARGIN - 2}}  ", "dim"), *parts, hang=MARGIN)
+
+
+def show_aftermath(outcome: Sequence[str], foul: str | None) -> None:
+    if outcome:
+        say(("; ".join(outcome), "dim"), indent=MARGIN)
+    if foul:
+        say(("Foul: ", "bold red"), foul, indent=MARGIN)
+
+
+def show_ruling(ruling: RulingNote | None, indent: int = MARGIN) -> None:
+    if ruling:
+        say((str(ruling), STATUS_STYLES[ruling.status]), indent=indent)
+
+
+def show_action(action: LoggedAction, *, events: bool = False, outcome: bool = False) -> None:
+    undone = action.status in ("reverted", "amended")
+    tags = ["rolled here"] if action.source == "here" else []
+    tags += [f"with {action.keyholder}'s key"] if action.keyholder not in (None, action.by) else []
+    suffix = f"  [{', '.join(tags)}]" if tags else ""
+    numbered(action.action, (action.text, "strike" if undone else ""), (suffix, "dim"))
+    show_aftermath(action.outcome if outcome else (), action.foul)
+    show_ruling(action.ruling)
+    for event in action.events if events else ():
+        say(
+            (f"event {event.event} ", "dim"), (event.type, "cyan"), f"  {event.text}", indent=MARGIN
+        )
+
+
+def show_changes(report: Diff | Impact, indent: int = 0) -> None:
+    changes = report.changes
+    width = max((len(change.fact) for change in changes), default=0)
+    for change in changes:
+        fact = (f"{change.fact:<{width}}  ", "cyan")
+        say(fact, f"{spoken(change.was)} -> ", (spoken(change.to), "bold"), indent=indent)
+    if not changes:
+        say("No fact changes.", indent=indent)
