@@ -46,6 +46,7 @@ def create_app(store: Store, stopping: Callable[[], bool]) -> Litestar:
         exception_handlers={Exception: _problem},
         request_max_body_size=writes.MAX_BODY,
         openapi_config=openapi.CONFIG,
+        plugins=[openapi.Tuples()],
         logging_config=None,
         debug=False,
     )

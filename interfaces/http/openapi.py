@@ -1,9 +1,14 @@
 """What Litestar can't tell from a route's types when it writes the OpenAPI document."""
 
+from typing import Any
+
+from litestar import MediaType
 from litestar.datastructures import ResponseHeader
 from litestar.openapi import OpenAPIConfig, ResponseSpec
 from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import Components, SecurityScheme
+from litestar.openapi.spec import Components, OpenAPIType, Schema, SecurityScheme
+from litestar.plugins import OpenAPISchemaPlugin
+from litestar.typing import FieldDefinition
 
 from .problems import MEDIA_TYPE, Problem
 
@@ -29,11 +34,22 @@ CONFIG = OpenAPIConfig(
     title="boardgamia",
     version="1",
     path="/openapi.json",
-    render_plugins=[JsonRenderPlugin(path="/", media_type="application/json")],
+    render_plugins=[JsonRenderPlugin(path="/", media_type=MediaType.JSON)],
     use_handler_docstrings=True,
     operation_id_creator=lambda handler, *_: handler.handler_name.replace("_", "-"),
     components=Components(security_schemes={"key": SecurityScheme("http", scheme="bearer")}),
 )
+
+
+class Tuples(OpenAPISchemaPlugin):
+    """In a `tuple[int, ...]` of bounded length, Litestar takes the dots for a second type."""
+
+    def is_plugin_supported_field(self, field_definition: FieldDefinition) -> bool:
+        return field_definition.origin is tuple and ... in field_definition.args
+
+    def to_openapi_schema(self, field_definition: FieldDefinition, schema_creator: Any) -> Schema:
+        items = schema_creator.for_field_definition(field_definition.inner_types[0])
+        return Schema(type=OpenAPIType.ARRAY, items=items)
 
 
 def failures(*statuses: int) -> dict[int, ResponseSpec]:

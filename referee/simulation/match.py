@@ -64,7 +64,9 @@ class Match:
         self.dice = {name: seeded(plan.seed, game, "dice", name) for name in plan.seats}
         self.whims = {name: seeded(plan.seed, game, "bot", name) for name in plan.seats}
         self.order_dice = seeded(plan.seed, game, "order")
-        self.bots = {name: (plan.classes.get(bot) or bot_named(bot))() for name, bot in plan.seats.items()}
+        self.bots = {
+            name: (plan.classes.get(bot) or bot_named(bot))() for name, bot in plan.seats.items()
+        }
         for setting, value in rules.items():
             self._take(ActionTaken(Rule(setting, value)))
 
