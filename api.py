@@ -31,15 +31,12 @@ from .projections.projection import Past, Projection
 from .projections.reigns import Reigns
 from .projections.royal_hand import RoyalHandHistory
 from .projections.timeline import Timeline
-from .referee.exports import Format
-from .referee.exports.files import check_output, write_file
 from .referee.extras import importing
 from .referee.files import open_file, read_transcript
 from .referee.game import Game
 from .referee.impact import Impact
 from .referee.live import Receipt
 from .referee.options import Options
-from .referee.reference import Article, rank, rules
 from .referee.rehearing import Rehearing
 from .referee.seats import Keyholder, Seat, hide_keys
 from .referee.storage.records import Record
@@ -51,8 +48,11 @@ from .referee.verify import broken as verification_of
 _LATER = {
     ".referee.evidence.dice_report": ("DiceReport",),
     ".referee.evidence.reconstruction": ("Reconstruction", "reconstruct"),
+    ".referee.exports": ("Format",),
+    ".referee.exports.files": ("check_output", "write_file"),
     ".referee.exports.pages.page": ("index_page", "live_viewer"),
     ".referee.exports.pages.report": ("report_page",),
+    ".referee.reference": ("Article", "rank", "rules"),
     ".referee.simulation.bots": ("Bot",),
     ".referee.simulation.odds": ("Odds", "odds"),
     ".referee.simulation.report": ("Report",),
@@ -61,8 +61,11 @@ _LATER = {
 if TYPE_CHECKING:
     from .referee.evidence.dice_report import DiceReport
     from .referee.evidence.reconstruction import Reconstruction, reconstruct
+    from .referee.exports import Format
+    from .referee.exports.files import check_output, write_file
     from .referee.exports.pages.page import index_page, live_viewer
     from .referee.exports.pages.report import report_page
+    from .referee.reference import Article, rank, rules
     from .referee.simulation.bots import Bot
     from .referee.simulation.odds import Odds, odds
     from .referee.simulation.report import Report

@@ -8,11 +8,11 @@ from typing import TypeVar
 
 import click
 
+from ... import api
 from ...api import (
     Game,
     MalformedError,
     Store,
-    check_output,
     open_file,
 )
 from .output import print_json, warn
@@ -94,7 +94,7 @@ def refuse_to_overwrite(source: str | None, output: Path | None) -> None:
         return
     context = click.get_current_context()
     db = context.params.get("db") or context.find_root().params.get("db")
-    check_output(output, db)
+    api.check_output(output, db)
     if source and _same_file(source, output):
         raise MalformedError(f"{output} is being read, and was left as it is; name another file")
 
