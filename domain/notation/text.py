@@ -19,13 +19,16 @@ def decode(data: bytes, origin: str, warn: Callable[[str], None], encoding: str 
             raise MalformedError(f"can't read {origin} as {quote(encoding)}: {error}") from None
     from charset_normalizer import from_bytes  # Slow to import, and stored games don't need it.
 
-    best = from_bytes(data, threshold=1.0, cp_isolation=_LIKELY).best()
+    readings = from_bytes(data, threshold=1.0, cp_isolation=_LIKELY)
+    # It ranks by how usual the text looks, and can put a short file's sound UTF-8 second.
+    sound = (r for r in readings if "utf_8" in r.could_be_from_charset and "\0" not in str(r))
+    best = next(sound, None) or readings.best()
     if best is None or "\0" in (text := str(best))[:400]:
         raise MalformedError(
             f"{origin} is not a text file; unpack it if it is compressed, save it as plain text "
             "(UTF-8), or name its --encoding"
         )
-    if best.encoding != "utf_8" and not best.bom:
+    if not best.bom and "utf_8" not in best.could_be_from_charset:
         word = next((word for word in re.split(r"[ \t\r\n,;:|]", text) if not word.isascii()), None)
         gives = f", which gives {quote(word)}" if word else ""
         warn(f"{origin} was read as {best.encoding}{gives}; if that is wrong, name its --encoding")

@@ -52,7 +52,10 @@ def take_time(text: str) -> tuple[datetime | None, str]:
             return datetime.fromisoformat(found[0]), text[found.end() :].lstrip()
         for stamp in _STAMPS:
             if found := re.match(stamp, text):
-                return _moment(found.groupdict()), text[found.end() :].lstrip()
+                rest = text[found.end() :].lstrip()
+                if span := re.match(rf"{_SIGN} +\d\d?:\d\d", rest):
+                    raise ValueError(f"with {quote(span[0])} it is a span; give one end of it")
+                return _moment(found.groupdict()), rest
     except (ValueError, OverflowError) as error:
         assert found
         raise MalformedError(f"there is no such time as {quote(found[0])}: {error}") from None

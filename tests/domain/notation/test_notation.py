@@ -121,6 +121,7 @@ def test_a_file_as_people_save_it(data, tmp_path):
         ("2025-02-17 09:00–09:30 Ann: end", "can't read the time"),
         ("2025-02-17 17:24 Anm: set x = 1", "did you mean 'Ann'"),
         ("Ann#0042: end", "if 'Ann#0042' is one name"),
+        ("2025-02-17 17:24 - 17:30 Ann: end", "it is a span"),
         ("Feb 17 17:24 Ann: end", "can't read the time 'Feb 17 17:24'"),
         ("yesterday Ann: end", "can't read the time"),
         ("17 Feb 25 round Ann Bob", "can't read the time"),
@@ -192,6 +193,13 @@ def test_a_line_that_may_be_misread_is_read_as_before_with_a_warning(line, doubt
 )
 def test_an_ordinary_line_has_no_warning(line):
     assert game_of(TABLE, line).warnings == []
+
+
+@pytest.mark.parametrize("note", ["3→5", "5−3", "Ž", "李"])
+def test_sound_utf8_is_never_taken_for_anything_else(note, tmp_path):
+    (tmp_path / "g.txt").write_text(f"join Ann -- {note}\n", encoding="utf-8")
+    game = open_file("g.txt")
+    assert (game.log().actions[0].note, game.warnings) == (note, [])
 
 
 def test_a_guessed_encoding_is_named_and_can_be_given(tmp_path):
