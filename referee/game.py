@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from os import PathLike
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ..domain import settings
 from ..domain.actions import VERBS, Amend, Revert
@@ -16,20 +16,26 @@ from ..domain.rulings.history import History
 from ..domain.state import State
 from ..projections.audit import Audit, audit
 from ..projections.board import Board, board
-from ..projections.changes import Blame, Diff, blame, diff
-from ..projections.journal import Filter, Journal, journal
-from ..projections.royal_hand import RoyalHandHistory, royal_hand
+from ..projections.changes import Blame, BlameProjection, Diff, diff
+from ..projections.journal import Filter, Journal, JournalProjection
+from ..projections.projection import Memo, Projection
+from ..projections.reigns import Reigns, ReignsProjection
+from ..projections.royal_hand import RoyalHandHistory, RoyalHandProjection
+from ..projections.timeline import Timeline
 from .impact import Impact, impact
 from .live import Receipt, Terms, play
 from .options import Options, options
 from .points import Point, state_at
+from .projecting import project, timeline
 from .rehearing import Rehearing, rehear
+from .selection import select
 from .storage.log import Log
-from .storage.records import Record
+from .storage.records import Head, Record
 from .verify import Verification, verify
 
 if TYPE_CHECKING:
     from .evidence.dice_report import DiceReport
+    from .simulation.odds import Odds
 
 Folded = TypeVar("Folded")
 One = TypeVar("One", str, int)
@@ -62,6 +68,10 @@ class Game:
         """How many actions the log holds."""
         return len(self._log)
 
+    def head(self) -> Head:
+        """The end of the log: its last `event`, `action` and `digest`."""
+        return self._log.head()
+
     def do(
         self, *lines: str, force: bool = False, expect: int | None = None, key: str | None = None
     ) -> Receipt:
@@ -85,12 +95,30 @@ class Game:
         """Exactly the Turn actions that `do` would accept from the Current Meeple."""
         return options(self.state(at))
 
-    def events(self, after: int = 0) -> Iterator[Record]:
-        """The events past that one, each in its envelope, checked against the chain."""
-        return (link.record for link in self._log.links_after_event(after))
+    def events(
+        self,
+        after: int = 0,
+        until: int | None = None,
+        *,
+        topic: str | Iterable[str] | None = None,
+        meeple: str | Iterable[str] | None = None,
+    ) -> Iterator[Record]:
+        """The events past `after` and up to `until`, in their envelopes, checked against the chain.
 
-    def project(self, fold: Callable[[Folded, Record], Folded], start: Folded) -> Folded:
-        """Run a projection of your own over every event."""
+        A filter may hold several values. A Meeple's events are those whose `meeple` they are,
+        and the `action.taken` of each of their actions.
+        """
+        meeples = {self._roster().name(name) for name in _several(meeple)}
+        return select(self._log, after, until, _several(topic), meeples)
+
+    @overload
+    def project(self, fold: Projection[Memo, Folded]) -> Folded: ...
+    @overload
+    def project(self, fold: Callable[[Folded, Record], Folded], start: Folded) -> Folded: ...
+    def project(self, fold: Any, start: Any = None) -> Any:
+        """Run a `Projection` from where it was kept, or a function over every event."""
+        if isinstance(fold, Projection):
+            return project(self._log, fold)
         return reduce(fold, self.events(), start)
 
     def audit(self) -> Audit:
@@ -116,16 +144,24 @@ class Game:
         if strange := sorted(verbs - VERBS.keys()):
             raise MalformedError(unknown("verb", strange[0], VERBS))
         wanted = Filter(meeples, frozenset(_several(round)), verbs, after, limit)
-        return journal(self._log.entries(), wanted)
+        return self.project(JournalProjection(wanted))
 
     def diff(self, start: Point, end: Point = None) -> Diff:
         return diff(self.state(start), self.state(end))
 
     def blame(self, fact: str) -> Blame:
-        return blame(self._log.entries(), fact_named(fact, self._roster()))
+        return self.project(BlameProjection(fact_named(fact, self._roster())))
 
     def royal_hand(self) -> RoyalHandHistory:
-        return royal_hand(self._log.entries())
+        return self.project(RoyalHandProjection())
+
+    def reigns(self) -> Reigns:
+        """Who was Royal of what, and when."""
+        return self.project(ReignsProjection())
+
+    def timeline(self, after: int = 0) -> Timeline:
+        """What the viewer draws: the whole game, or what the actions past `after` added."""
+        return timeline(self._log, self.name, after)
 
     def dice(
         self, rolls: str | PathLike[str] | None = None, *, encoding: str | None = None
@@ -134,6 +170,19 @@ class Game:
         from .evidence.dice_report import dice_report
 
         return dice_report(list(self._log.entries()), rolls, encoding)
+
+    def odds(
+        self,
+        meeple: str,
+        hand: Sequence[int] = (),
+        *,
+        at: Point = None,
+        rules: Mapping[str, str] | None = None,
+    ) -> "Odds":
+        """That Meeple's chances against the Royal Hand, from their Hand unless one is given."""
+        from .simulation.odds import odds_for
+
+        return odds_for(self.state(at), meeple, hand, rules or {})
 
     def impact(self, *targets: int | str, amend: str | None = None) -> Impact:
         """What reverting these actions (numbers, `50-53`, `@label`) would do, or amending one."""

@@ -64,12 +64,23 @@ class Backend(ABC):
         """Run one statement on our own tables."""
 
     @abstractmethod
+    def transact(self, statements: Sequence[Statement]) -> None:
+        """Run statements on our own tables, all or none."""
+
+    @abstractmethod
+    def has_table(self, name: str) -> bool: ...
+
+    @abstractmethod
     def driver_error(self) -> type[Exception]:
         """The base of the errors that the library may let through unwrapped."""
 
     @abstractmethod
     def await_writers(self) -> None:
         """Return once every write of events that has begun is committed or rolled back."""
+
+    def marking(self, format: int) -> list[Statement]:
+        """Marks it as holding that format, so that an older program asks to be upgraded."""
+        return [("UPDATE boardgamia_format SET version=? WHERE version<?", (format, format))]
 
     def absence(self) -> str:
         """What to say when it doesn't exist."""

@@ -1,0 +1,95 @@
+"""`simulate`: bots at play, and what their games add up to."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ... import api
+from ...api import Report, write_file
+from .options import (
+    at_option,
+    db_option,
+    encoding_option,
+    json_option,
+    open_game,
+    present,
+    refuse_to_overwrite,
+    settings_option,
+)
+from .output import Part, say, table, warn
+from .progress import progress
+
+
+@click.command()
+@click.option("--games", default=100, show_default=True, metavar="N")
+@click.option("--meeples", type=int, metavar="N", help="Default: 4, or those of --from.")
+@click.option("--rounds", default=100, show_default=True, metavar="N", help="The most in a game.")
+@click.option("--seed", default=0, show_default=True, metavar="N")
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    default=["greedy"],
+    metavar="NAME",
+    help="greedy (the default), random, or FILE.py:CLASS. Several take the seats in turn.",
+)
+@settings_option("--rule", "rules", "Play under this setting.")
+@settings_option("--compare", "compare", "Play each game again with this setting too.")
+@click.option("--from", "start", metavar="GAME", help="Play on from this game.")
+@at_option
+@encoding_option
+@click.option("--jobs", default=1, metavar="N", help="Local processes to use.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+@click.option("--out", type=Path, metavar="DIR", help="Write a transcript of each game here.")
+@click.option("--html", type=Path, metavar="FILE", help="Write a report with plots here.")
+@json_option
+@db_option
+def simulate(
+    games: int, start: str | None, html: Path | None, as_json: bool, db: str | None, **options: Any
+) -> None:
+    """Let bots play, to measure a rule before the vote.
+
+    A game ends after --rounds, or when all four Islands have a Royal. Ctrl-C reports the games
+    finished so far.
+    """
+    if html and (html.is_dir() or not html.parent.is_dir()):
+        raise api.MalformedError(f"can't write {html}: name a file in a folder that exists")
+    for source in (start, *(bot.rpartition(":")[0] for bot in options["bots"])):
+        refuse_to_overwrite(source, html and html.absolute())  # Here, `-` is a file's name.
+    refuse_to_overwrite(None, options["out"])
+    opened = open_game(start, db) if start else None
+    with progress("Games", games) as tell:
+        report = api.simulate(games, start=opened, progress=tell, **options)
+    if html:
+        write_file(html, [api.report_page(report)])
+        warn(f"wrote {html}", "note")
+    present(report, as_json, show_report)
+    if report.interrupted:
+        warn(f"stopped after {report.games:,} of {games:,} games", "note")
+        raise KeyboardInterrupt  # Put off until now, so that the report was printed.
+
+
+def show_report(report: Report) -> None:
+    first, *rest = report.sentences()
+    say((first, "bold"))
+    for sentence in rest:
+        say(sentence)
+    say()
+    sides = ["Base", "Compared", "Difference"] if report.compare is not None else ["Estimate"]
+    table(["", *sides], _rows(report))
+    say()
+    say(("Intervals are 95%. Rounds are averaged over the games that got there.", "dim"))
+    if report.compare is not None:
+        say(("A difference in rounds is over the n games that got there both ways.", "dim"))
+        say(("* marks a difference whose interval leaves out 0; 1 in 20 will by chance.", "dim"))
+
+
+def _rows(report: Report) -> Iterator[list[Part]]:
+    for group, measures in groupby(report.measures, key=lambda measure: measure.group):
+        yield [(group, "bold")]
+        for measure in measures:
+            *sides, last = measure.figures()
+            yield [f" {measure.title}", *sides, (last, "bold" * measure.clear)]
