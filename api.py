@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .domain import events
 from .domain.errors import (
     BoardgamiaError,
     ConflictError,
@@ -17,12 +18,13 @@ from .domain.errors import (
     UnknownOutcomeError,
     unknown,
 )
-from .domain.facts import spoken
+from .domain.island import Island
+from .domain.meeple import Meeple
 from .domain.notation.arguments import hand_of
 from .domain.notation.text import inert
 from .domain.rules.legal import Legal
 from .domain.state import State
-from .domain.words import counted, listed
+from .domain.words import counted, listed, spoken
 from .projections.audit import Audit, RulingNote
 from .projections.board import Board, IslandView
 from .projections.changes import Blame, Diff
@@ -98,12 +100,14 @@ __all__ = [
     "Format",
     "Game",
     "Impact",
+    "Island",
     "IslandView",
     "Keyholder",
     "Legal",
     "Listing",
     "LoggedAction",
     "MalformedError",
+    "Meeple",
     "NotFoundError",
     "Odds",
     "Options",
@@ -128,6 +132,7 @@ __all__ = [
     "Verification",
     "check_output",
     "counted",
+    "events",
     "hand_of",
     "hide_keys",
     "importing",

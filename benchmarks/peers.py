@@ -71,7 +71,7 @@ def bots() -> None:
         count / took for count, took in zip(counts.values(), seconds, strict=True)
     )
     figures = f"{us:,.0f} actions/s; catanatron {catans:,.0f}; OpenSpiel {spiels:,.0f}"
-    row("random bots", f"{figures} ({spiels / catans:.1f}x catanatron)", us / catans, ">= 2.5")
+    row("random bots", f"{figures} ({spiels / catans:.1f}x catanatron)", us / catans, ">= 3")
 
 
 class StockGame(Aggregate):

@@ -32,6 +32,7 @@ class Action(
     format: ClassVar[int] = 1  # The oldest stored format that holds it.
 
     def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
         if "verb" not in vars(cls):
             cls.verb = cls.__name__.lower()
 

@@ -22,7 +22,8 @@ def exists(state: State, name: str) -> bool:
 
 def read(state: State, name: str) -> Value:
     fact = state.rules.fact(name)
-    return fact.tracked.read(state, fact.owner, fact.token)
+    value: Value = fact.tracked.read(state, fact.owner, fact.token)
+    return value
 
 
 def every_fact(state: State) -> dict[str, Value]:

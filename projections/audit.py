@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from ..domain.actions import Round
 from ..domain.entry import Entry
 from ..domain.events.verdicts import FoulRecorded
 from ..domain.notation import writer
+from ..domain.rules.rounds import Round
 from ..domain.rules.rulebook import caveat
 from ..domain.rulings.standing import Standing, Status
 

@@ -8,7 +8,8 @@ from typing import ClassVar, Literal, cast
 from msgspec import Struct
 
 from ..domain.board import COLOURS, ISLANDS, ROW, SIZES, IslandName, Size, grid_cell
-from ..domain.facts import Value, every_fact, read
+from ..domain.events.base import Value
+from ..domain.facts import every_fact, read
 from ..domain.hands import Rank, rank
 from ..domain.settings import DEFAULTS
 from ..domain.state import State
@@ -76,7 +77,11 @@ def board(state: State) -> Board:
 
 
 def columns(state: State) -> list[Column]:
-    return [Column("sprint", "meeple", "Sprint"), Column("hand", "meeple", "Hand")]
+    return [
+        Column(value.name, value.of, value.label)
+        for value in state.rules.values.values()
+        if value.column and value.of in ("game", "meeple", "token")
+    ]
 
 
 def rows(island: IslandName) -> list[list[int | None]]:

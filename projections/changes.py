@@ -6,7 +6,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..domain import facts
-from ..domain.entry import Cause, Entry
+from ..domain.action import Cause
+from ..domain.entry import Entry
+from ..domain.events.base import Value
 from ..domain.notation import writer
 from ..domain.state import State
 from .audit import RulingNote
@@ -16,8 +18,8 @@ from .rulings import Rulings, ruling_notes
 
 class Change(Struct, frozen=True):
     fact: str
-    was: facts.Value = field(name="from")
-    to: facts.Value
+    was: Value = field(name="from")
+    to: Value
 
 
 class Diff(Struct, frozen=True):
@@ -30,8 +32,8 @@ def diff(before: State, after: State) -> Diff:
 
 class Touch(Struct, frozen=True):
     action: int
-    was: facts.Value = field(name="from")
-    to: facts.Value
+    was: Value = field(name="from")
+    to: Value
     text: str
     cause: Cause
     foul: bool
@@ -43,14 +45,14 @@ class Blame(Struct, frozen=True):
     changes: list[Touch]
 
 
-def assigned(entry: Entry, state: State) -> dict[str, facts.Value]:
+def assigned(entry: Entry, state: State) -> dict[str, Value]:
     """The facts that an action assigned, with their values in the state just after it."""
     names = (fact for event in entry.events for fact in state.facts_of(event))
     return {fact: facts.read(state, fact) for fact in names}
 
 
 class Known(Struct):
-    values: dict[str, facts.Value]
+    values: dict[str, Value]
 
 
 class BlameProjection(Projection[Known, Blame]):

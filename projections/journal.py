@@ -8,10 +8,11 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from ..domain.actions import Round
+from ..domain.action import Cause
 from ..domain.dice import Source
-from ..domain.entry import Cause, Entry
+from ..domain.entry import Entry
 from ..domain.notation import writer
+from ..domain.rules.rounds import Round
 from ..domain.rulings.standing import Status
 from ..domain.state import State
 from .audit import RulingNote, verdict

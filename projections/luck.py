@@ -9,9 +9,9 @@ from math import erfc, gcd, sqrt
 
 from msgspec import Struct
 
-from ..domain.actions import Draw, Move
 from ..domain.dice import faces, possible_rolls
 from ..domain.entry import Entry
+from ..domain.rules.verbs import Draw, Move
 from .throws import outcome, throws
 
 EXACT_STEPS = 200_000  # About 60 rolls of six-sided dice. Past that, the normal curve is close.

@@ -1,11 +1,11 @@
 """Events in plain words."""
 
 from ..domain.board import ISLANDS
-from ..domain.entry import ActionTaken, Entry
+from ..domain.entry import Entry
 from ..domain.events import island, meeple, table, verdicts
 from ..domain.events.base import Event
-from ..domain.facts import spoken
-from ..domain.words import counted, listed, stamp
+from ..domain.events.taken import ActionTaken
+from ..domain.words import counted, listed, spoken, stamp
 
 # Kept for the record, but nothing that a player would call an outcome.
 _BOOKKEEPING = (
@@ -28,7 +28,7 @@ def narrate(event: Event) -> str:
         return _of_a_meeple(event)
     match event:
         case ActionTaken():
-            return event.action.deed()
+            return str(event.action.deed())
         case meeple.MeepleJoined():
             return f"{event.meeple} joins with {event.dice} dice"
         case island.SquareRecoloured():
@@ -59,15 +59,17 @@ def _of_a_meeple(event: meeple.MeepleEvent) -> str:
             return f"{name}'s {event.token} goes from {event.origin} to {event.to}"
         case meeple.SprintChanged():
             return f"{name}'s Sprint is {event.sprint}"
-        case meeple.KittensCorrected():
+        case meeple.KittensChanged():
             return f"{name}'s {event.token} has {counted(event.holds, 'Kitten')}"
         case meeple.KittensTransferred():
             holds = counted(event.receiver_holds, "Kitten")
             return (
                 f"{name}'s {event.receiver} has {holds} and {event.giver} has {event.giver_holds}"
             )
-        case meeple.HandCorrected():
+        case meeple.HandChanged():
             return f"{name}'s Hand is {spoken(event.hand)}"
+        case meeple.MeepleValueChanged():
+            return f"{name}'s {event.name.replace('.', ' ')} is {spoken(event.value)}"
         case meeple.HandReset():
             return f"{name}'s Hand is emptied"
         case meeple.WorthinessChanged():
@@ -102,8 +104,10 @@ def _of_the_table(event: Event) -> str:
             return f"the Turn is back in Phase {event.phase}, with {used} used"
         case table.PenaltyClockSet():
             return f"the penalty clock reads {stamp(event.time) if event.time else 'no time'}"
-        case table.RoyalHandCorrected():
+        case table.RoyalHandChanged():
             return f"the Royal Hand is {spoken(event.hand)}"
+        case table.GameValueChanged():
+            return f"{event.name} is {spoken(event.value)}"
         case table.RuleAmended():
             return f"{event.setting} is {event.value}"
         case table.RollHeld() | table.RollReleased():

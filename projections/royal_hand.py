@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..domain.entry import Cause, Entry
+from ..domain.action import Cause
+from ..domain.entry import Entry
 from ..domain.events.meeple import HandCorrected, HandDrawn, HandReset
-from ..domain.events.table import RoyalHandClaimed, RoyalHandCorrected
+from ..domain.events.table import RoyalHandChanged, RoyalHandClaimed
 from ..domain.hands import rank
 from ..domain.notation import writer
 from ..domain.state import State
@@ -72,7 +73,7 @@ class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
                 built[event.meeple] = [Addition(number, event.hand, cause)] if event.hand else []
             elif isinstance(event, HandReset):
                 built[event.meeple] = []
-            elif isinstance(event, RoyalHandCorrected):
+            elif isinstance(event, RoyalHandChanged):
                 meeple = event.meeple if isinstance(event, RoyalHandClaimed) else None
                 ranked = rank(event.hand, state.settings["other-number"])
                 held = Holding(

@@ -7,10 +7,14 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from ..domain.actions import Action, Amend, Colour, Draw, Move, Round
-from ..domain.entry import ActionTaken, Entry, replay
+from ..domain.action import Action
+from ..domain.entry import Entry
+from ..domain.events.taken import ActionTaken
 from ..domain.events.verdicts import ActionAmended, ActionReverted
-from ..domain.state import State
+from ..domain.rules.rounds import Round
+from ..domain.rules.verbs import Colour, Draw, Move
+from ..domain.rulings.actions import Amend
+from ..domain.state import State, replay
 
 Rolled = Move | Draw | Colour | Round
 _CITATION = re.compile(r"#(\w[\w-]*)")

@@ -8,14 +8,14 @@ from msgspec import Struct
 from ..domain import facts
 from ..domain.board import ISLANDS, SIZES
 from ..domain.entry import Entry
+from ..domain.events.base import Value
 from ..domain.events.table import TurnBegan
-from ..domain.facts import Value
 from ..domain.hands import rank
 from ..domain.notation import writer
-from ..domain.rules.rulebook import RULES
+from ..domain.rules.rulebook import articles
 from ..domain.state import State
 from .audit import Finding, Foul, RulingNote
-from .board import LETTERS, initials, rows
+from .board import LETTERS, Column, columns, initials, rows
 from .changes import assigned
 from .projection import Note, Past, Projection
 from .royal_hand import Hands, Holding, RoyalHandProjection
@@ -70,6 +70,7 @@ class Timeline(Struct, frozen=True):
     impacts: list[Any]  # They run the rules, so only an exported page is given any.
     reigns: list[Holding]
     after: int
+    values: list[Column]
 
 
 class Seen(Struct):
@@ -81,6 +82,8 @@ class Seen(Struct):
     meeples: list[str] = []
     lap: Lap | None = None
     events: int = 0
+    rules: dict[str, str] = {}  # The texts of those that have been broken.
+    columns: dict[str, Column] = {}
 
 
 class TimelineProjection(Projection[Seen, Timeline]):
@@ -104,6 +107,8 @@ class TimelineProjection(Projection[Seen, Timeline]):
             yield "turns", entry.number
         if recorded := entry.foul:
             yield "fouls", Foul.of(entry, recorded)
+            known = articles(state.rules)
+            memo.rules |= {rule: known[rule].text for rule in recorded.rules if rule in known}
         if entry.taken.cause == "ruling":
             yield "rulings", entry.number
             yield from (("ruled", ruled) for ruled in rulings_in(entry))
@@ -112,6 +117,7 @@ class TimelineProjection(Projection[Seen, Timeline]):
         furthest = [max(meeple.positions.values()) for meeple in state.meeples.values()]
         memo.lap = Lap(state.round, entry.number, furthest)
         memo.meeples = list(state.meeples)
+        memo.columns |= {column.name: column for column in columns(state)}
         memo.events += 1 + len(entry.events)
 
     def result(self, memo: Seen, past: Past) -> Timeline:
@@ -132,12 +138,13 @@ class TimelineProjection(Projection[Seen, Timeline]):
             turns=list(past.notes("turns", int, after)),
             laps=[*past.notes("laps", Lap, after), *filter(None, [memo.lap])],
             findings=findings,
-            rules={r: RULES[r].text for finding in findings for r in finding.rules if r in RULES},
+            rules=memo.rules,
             rulings=list(past.notes("rulings", int, after)),
             undone=[(number, note.status, str(note)) for number, note in ruled.items()],
             impacts=[],
             reigns=self._royal_hand.result(memo.hands, past).history,
             after=after,
+            values=list(memo.columns.values()),
         )
 
 

@@ -6,12 +6,17 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ..domain import settings
-from ..domain.actions import VERBS, Amend, Revert
 from ..domain.errors import MalformedError, unknown
+from ..domain.events.base import Event
+from ..domain.island import Island
+from ..domain.meeple import Meeple
+from ..domain.notation import vocabulary
+from ..domain.notation.arguments import island_named
 from ..domain.notation.facts import fact_named
 from ..domain.notation.names import Roster
 from ..domain.notation.reader import Reader
-from ..domain.notation.verbs import SYNONYMS
+from ..domain.notation.vocabulary import SYNONYMS
+from ..domain.rulings.actions import Amend, Revert
 from ..domain.rulings.history import History
 from ..domain.state import State
 from ..projections.audit import Audit, audit
@@ -25,7 +30,7 @@ from ..projections.timeline import Timeline
 from .impact import Impact, impact
 from .live import Receipt, Terms, play
 from .options import Options, options
-from .points import Point, state_at
+from .points import Point, links_to, state_at
 from .projecting import project, timeline
 from .rehearing import Rehearing, rehear
 from .selection import select
@@ -87,6 +92,17 @@ class Game:
         """The aggregates at that point, in a copy of the caller's own."""
         return state_at(self._log, at, self._warn)
 
+    def meeple(self, name: str, at: Point = None) -> Meeple:
+        """That Meeple at that point, rebuilt alone by replaying the log."""
+        return Meeple.replay(self._roster().name(name), self._stream(at))
+
+    def island(self, name: str, at: Point = None) -> Island:
+        """That Island at that point, rebuilt alone by replaying the log."""
+        return Island.replay(island_named(name), self._stream(at))
+
+    def _stream(self, at: Point) -> Iterator[Event]:
+        return (link.record.data for link in links_to(self._log, at, self._warn))
+
     def show(self, at: Point = None) -> Board:
         """Every fact at that point, and the Turn's record."""
         return board(self.state(at))
@@ -141,8 +157,10 @@ class Game:
         """The actions that pass every filter given. A filter may hold several values."""
         meeples = frozenset(self._roster().name(name) for name in _several(meeple))
         verbs = frozenset(SYNONYMS.get(word.lower(), word.lower()) for word in _several(verb))
-        if strange := sorted(verbs - VERBS.keys()):
-            raise MalformedError(unknown("verb", strange[0], VERBS))
+        if verbs and (
+            strange := sorted(verbs.difference(known := vocabulary.verbs(self.state().rules)))
+        ):
+            raise MalformedError(unknown("verb", strange[0], known))
         wanted = Filter(meeples, frozenset(_several(round)), verbs, after, limit)
         return self.project(JournalProjection(wanted))
 
@@ -150,7 +168,8 @@ class Game:
         return diff(self.state(start), self.state(end))
 
     def blame(self, fact: str) -> Blame:
-        return self.project(BlameProjection(fact_named(fact, self._roster())))
+        state = self.state()
+        return self.project(BlameProjection(fact_named(fact, Roster(state.meeples), state.rules)))
 
     def royal_hand(self) -> RoyalHandHistory:
         return self.project(RoyalHandProjection())
@@ -191,7 +210,7 @@ class Game:
         if amend is not None and len(named.split()) != 1:
             raise MalformedError("an amendment replaces one action")
         line = f"revert {named}" if amend is None else f"amend {named} {amend}"
-        reader = Reader(history.state.meeples, history.amender)
+        reader = Reader(history.state, history.amender)
         taken = reader.read(line)
         self.warnings += reader.doubts
         assert taken is not None

@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from ..domain import facts
-from ..domain.actions import Amend, Revert
-from ..domain.board import ISLANDS
+from ..domain.events.base import Value
 from ..domain.notation import writer
+from ..domain.rules.tracked import Fact
+from ..domain.rulings.actions import Amend, Revert
 from ..domain.rulings.fallout import Mask
 from ..domain.rulings.history import History
 from ..domain.state import State
-from ..domain.words import listed
+from ..domain.words import listed, spoken
 from ..projections.changes import Change, diff
 
 
@@ -36,7 +36,7 @@ def impact(history: History, ruling: Revert | Amend) -> Impact:
     fallout = history.fallout(ruling)
     changes = diff(fallout.first, fallout.second).changes
     reasons = sorted((fallout.falls | fallout.owed).items())
-    draft = [_sentence(change.fact, change.to) for change in changes]
+    draft = [_sentence(fallout.first.rules.fact(change.fact), change.to) for change in changes]
     return Impact(
         ruling=writer.text(ruling),
         targets=sorted(fallout.targets),
@@ -57,23 +57,9 @@ def _resumption(before: State, after: State) -> list[str]:
     return [f"{after.current}'s Turn resumes in Phase {turn.phase}, {taken}."]
 
 
-def _sentence(name: str, value: facts.Value) -> str:
-    kind, owner, token = facts.parse(name)
-    if kind == "claimed":
-        return f"{owner} is considered {'' if value else 'never '}to have claimed the Royal Hand."
-    island = ISLANDS[owner].title if kind in ("gate", "royal") else None
-    subjects = {
-        "round": "Rounds",
-        "order": "the turn order",
-        "royal-hand": "the Royal Hand",
-        "rule": f"the rule {owner}",
-        "square": f"Square {owner}",
-        "gate": f"the Gate of {island}",
-        "royal": f"the Royal of {island}",
-        "sprint": f"{owner}'s Sprint",
-        "hand": f"{owner}'s Hand",
-        "dice": f"{owner}'s Dice Type",
-        "position": f"the Position of {owner}'s {token} Token",
-        "kittens": f"the Kittens of {owner}'s {token} Token",
-    }
-    return f"Set {subjects[kind]} to {'nobody' if value is None else facts.spoken(value)}."
+def _sentence(fact: Fact, value: Value) -> str:
+    if fact.kind == "claimed":
+        return (
+            f"{fact.owner} is considered {'' if value else 'never '}to have claimed the Royal Hand."
+        )
+    return f"Set {fact.subject()} to {'nobody' if value is None else spoken(value)}."

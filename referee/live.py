@@ -11,14 +11,15 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from ..domain.dice import Chance
-from ..domain.entry import ActionTaken, Entry
+from ..domain.entry import Entry
 from ..domain.errors import ConflictError, MalformedError, RefusedError, StaleError, quote
+from ..domain.events.taken import ActionTaken
 from ..domain.events.verdicts import ActionReverted, FoulRecorded
 from ..domain.limits import MAX_ACTIONS, MAX_RETRY_KEY
 from ..domain.notation import writer
 from ..domain.notation.reader import Reader
 from ..domain.notation.text import split_lines
-from ..domain.rules.decide import judge
+from ..domain.rules.decide import judge, rolled
 from ..domain.rulings.history import History
 from ..domain.words import counted, listed, stamp
 from ..projections.audit import verdict
@@ -103,7 +104,7 @@ class _Draft:
         """The action, and what in its line may have been misread."""
         if len(split_lines(line.strip())) > 1:
             raise MalformedError("give each line as an argument of its own")
-        reader = Reader(self.history.state.meeples, lambda target: self._recall().amender(target))
+        reader = Reader(self.history.state, lambda target: self._recall().amender(target))
         taken = reader.read(line.strip())
         if taken is None:
             raise MalformedError("it holds no action")
@@ -165,7 +166,7 @@ def _decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
             f"this would be a foul: {verdict(foul)}\n{options(state).advice}", foul.rules
         )
     if action.unrolled:  # Only now, so that a refused action has no roll to show.
-        taken = replace(taken, action=action.rolled(state, terms.chance), source="here")
+        taken = replace(taken, action=rolled(state, action, terms.chance), source="here")
     entry = history.decide(taken)
     falls = [e.action for e in entry.events if isinstance(e, ActionReverted) and e.fell]
     if falls and not terms.force:

@@ -1,19 +1,26 @@
 """What may be done next, as a menu."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from ..domain.actions import Paint, TurnAction
 from ..domain.notation import writer
 from ..domain.rules.decide import describe_debts
+from ..domain.rules.leeway import leeway
 from ..domain.rules.legal import Legal
+from ..domain.rules.parameters import Amount, Flag, Squares
+from ..domain.rules.play import MeepleAction
+from ..domain.rules.verb import Verb
 from ..domain.state import State
 from ..domain.words import listed
 
 
 class Options(Struct, frozen=True):
-    """Each action has its `verb`, its choices, and a `text` that `do` accepts as it is."""
+    """Each action has its `verb`, its choices, and a `text` that `do` accepts as it is.
+
+    Its `form` is the same line after its `actor`, in parts: words, and inputs for what may vary.
+    """
 
     meeple: str | None
     phase: int | None
@@ -36,17 +43,58 @@ def options(state: State) -> Options:
     )
 
 
-def _option(state: State, action: TurnAction) -> dict[str, Any]:
-    choices = to_builtins(action)
-    del choices["meeple"]
-    return {**choices, **action.latitude(state), "text": writer.text(action)}
+def _option(state: State, action: MeepleAction) -> dict[str, Any]:
+    verb = state.rules.verbs[action.verb]
+    within = leeway(verb, action, state, state.meeples[action.meeple])
+    option = {"verb": verb.name, **{n: to_builtins(v) for n, v in _given(verb, action)}}
+    form: list[str | dict[str, Any]] = [verb.name]
+    for name, kind in verb.parameters.items():
+        bound = within.get(name)
+        if isinstance(kind, Amount):
+            option[f"max_{name}"] = bound
+            if bound != 0 or not kind.optional:
+                form.append(
+                    {
+                        "input": "number",
+                        "label": kind.label,
+                        "keyword": kind.keyword,
+                        "min": kind.lowest,
+                        "max": bound,
+                    }
+                )
+        elif isinstance(kind, Flag):
+            option[f"can_{name}"] = bound
+            form += [{"input": "flag", "label": kind.word}] if bound else []
+        elif isinstance(kind, Squares):
+            option |= {name: bound, "pick": kind.pick}
+            form.append({"input": "squares", "label": "Square", "from": bound, "pick": kind.pick})
+        else:
+            form += map(writer.word, kind.write(getattr(action, name)))
+    return {
+        **option,
+        "actor": writer.quoted(action.meeple),
+        "form": form,
+        "text": writer.text(action),
+    }
 
 
-def _advice(state: State, owed: list[TurnAction], actions: list[TurnAction]) -> str:
+def _given(verb: Verb, action: MeepleAction) -> Iterator[tuple[str, object]]:
+    for name, kind in verb.parameters.items():
+        if (value := getattr(action, name)) or not kind.optional:
+            yield name, value
+
+
+def _brief(state: State, action: MeepleAction) -> str:
+    """Without Squares that are only an example."""
+    free = state.rules.verbs[action.verb].free.items()
+    return writer.phrase(action.having(**{n: () for n, kind in free if isinstance(kind, Squares)}))
+
+
+def _advice(state: State, owed: list[MeepleAction], actions: list[MeepleAction]) -> str:
     if not state.order:
         due = "`round` begins the next round" if state.active() else "a Meeple must `join`"
         return f"Nobody is Current: {due}."
-    phrases = (f"paint {a.token}" if isinstance(a, Paint) else writer.phrase(a) for a in actions)
+    phrases = (_brief(state, action) for action in actions)
     possible = list(dict.fromkeys(phrases))
     if len(possible) > 12:
         possible = list(dict.fromkeys(action.verb for action in actions))

@@ -1,18 +1,18 @@
 """Moments of a game: an action, the end of a round, an event, or a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from itertools import islice
 
-from ..domain.entry import replay
 from ..domain.errors import MalformedError, quote, unknown
 from ..domain.notation.arguments import number
 from ..domain.notation.times import take_time
-from ..domain.state import State
+from ..domain.state import State, replay
 from ..domain.words import abridged, counted, stamp
 from ..projections.labels import EveryLabelProjection, LabelProjection
 from .projecting import project
 from .storage.log import Log
+from .storage.records import Link
 
 Point = int | str | datetime | None
 """An action's number, `@label`, `round:N`, `event:N` or a time. None is now."""
@@ -22,13 +22,19 @@ Warn = Callable[[str], None]
 
 
 def state_at(log: Log, point: Point, warn: Warn) -> State:
-    if (event := _numbered(point, "event")) is None:
+    if _numbered(point, "event") is None:
         return log.state(action_at(log, point, warn))
-    check_reached("event", event, log.head().event)
     state = State()
-    for link in islice(log.links(), event):
+    for link in links_to(log, point, warn):
         state.apply(link.record.data)
     return state
+
+
+def links_to(log: Log, point: Point, warn: Warn) -> Iterator[Link]:
+    if (event := _numbered(point, "event")) is None:
+        return log.links_until(action_at(log, point, warn))
+    check_reached("event", event, log.head().event)
+    return islice(log.links(), event)
 
 
 def action_at(log: Log, point: Point, warn: Warn) -> int:

@@ -9,13 +9,15 @@ from typing import IO
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..domain.actions import Ruling, Set
-from ..domain.entry import ActionTaken, Entry
+from ..domain.entry import Entry
 from ..domain.errors import DamagedError, DamagedFileError, MalformedError
 from ..domain.events.table import TurnBegan
+from ..domain.events.taken import ActionTaken
 from ..domain.limits import MAX_ACTIONS, MAX_EXPORT_BYTES, MAX_TRANSCRIPT_BYTES
 from ..domain.notation import text as texts
 from ..domain.notation.reader import Reader
+from ..domain.rules.clerical import Assignment
+from ..domain.rulings.actions import Ruling
 from ..domain.rulings.history import History
 from ..domain.words import abridged, counted, listed, stamp
 from .sense import check_sense
@@ -113,7 +115,7 @@ def cautions(history: History, entry: Entry) -> list[str]:
     if time and latest and time < latest:
         found.append(f"the time goes backwards, from {stamp(latest)} to {stamp(time)}")
     state = history.state
-    if isinstance(entry.taken.action, Set) and state.turn.used:
+    if isinstance(entry.taken.action, Assignment) and state.turn.used:
         began = (event.meeple for event in entry.events if isinstance(event, TurnBegan))
         if state.current in began:
             found.append(
@@ -135,7 +137,7 @@ class _Transcript:
 
     def judge(self, lines: list[tuple[int, str]]) -> Reading:
         history = self.history
-        reader = Reader(history.state.meeples, self._amender)
+        reader = Reader(history.state, self._amender)
         numbers, warnings = [], []
         for number, line in lines:
             try:

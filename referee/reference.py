@@ -7,6 +7,7 @@ from msgspec import Struct
 from ..domain import hands, settings
 from ..domain.errors import MalformedError, unknown
 from ..domain.rules import rulebook
+from ..domain.rules.ruleset import Ruleset
 
 
 class Article(Struct, frozen=True):
@@ -30,7 +31,7 @@ class Article(Struct, frozen=True):
 
 def rules(name: str | None = None) -> list[Article]:
     """The rule or setting of that name, or the family whose ids begin with it, or all of them."""
-    known = rulebook.RULES | rulebook.SETTINGS
+    known = rulebook.articles(Ruleset()) | rulebook.SETTINGS
     wanted = (name or "").lower().removeprefix("rule.").replace("color", "colour")
     wanted = wanted.removesuffix(".type")
     found = [

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..domain.actions import Rule
 from ..domain.entry import Entry
 from ..domain.errors import MalformedError
+from ..domain.rules.clerical import Rule
+from ..domain.rules.ruleset import Ruleset
 from ..domain.rulings.history import History
 from ..domain.state import State
 from ..projections.audit import Audit, audit
@@ -31,8 +32,7 @@ def rehear(
     entries: Iterable[Entry], settings: Mapping[str, str], lines: Sequence[int]
 ) -> Rehearing:
     """The settings hold from first to last, whatever the game's own `rule` lines say of them."""
-    opening = State()
-    opening.settings |= settings
+    opening = State(Ruleset().under(settings))
     history = History(opening=opening)
     recorded = list(entries)
     differences = []

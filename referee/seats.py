@@ -6,11 +6,11 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..domain.actions import Round
-from ..domain.entry import ActionTaken
 from ..domain.errors import ForbiddenError, MalformedError
+from ..domain.events.taken import ActionTaken
 from ..domain.notation.writer import quoted
 from ..domain.rules.legal import asides
+from ..domain.rules.rounds import Round
 from .live import Receipt, Terms, play
 from .storage.keys import SECRET, Key, Role
 from .storage.log import Log

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
-from ..domain.entry import ActionTaken
 from ..domain.errors import MalformedError, unknown
 from ..domain.events.base import Event
+from ..domain.events.taken import ActionTaken
 from .storage.log import Log
 from .storage.records import TOPICS, Record
 

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 
 from ..domain import facts, settings
-from ..domain.actions import Amend, Idle, Join, Ruling, Unidle
-from ..domain.entry import ActionTaken, Entry
+from ..domain.entry import Entry
 from ..domain.errors import DamagedError, MalformedError
 from ..domain.events.meeple import IdlenessChanged, MeepleJoined
 from ..domain.events.table import RuleAmended
+from ..domain.events.taken import ActionTaken
 from ..domain.events.verdicts import Ruled
 from ..domain.notation import names, writer
 from ..domain.notation.reader import Reader
+from ..domain.rules.clerical import Idle, Join, Unidle
 from ..domain.rules.decide import judge
+from ..domain.rulings.actions import Amend, Ruling
 from ..domain.state import State
 
 
@@ -19,11 +21,11 @@ def check_sense(entries: Iterable[Entry]) -> None:
     """Raise DamagedError unless every action could have been typed, and every event applied."""
     state, event, amended = State(), 1, ""
     labels: set[str] = set()
-    reader = Reader(state.meeples, lambda _: amended)
+    reader = Reader(state, lambda _: amended)
     for entry in entries:
         try:
             action = entry.taken.action
-            amended = action.instead.meeple if isinstance(action, Amend) else ""
+            amended = (action.instead.actor or "") if isinstance(action, Amend) else ""
             _check_line(entry.taken, reader)
             _check_references(entry, labels)
             judge(state, action, entry.taken.time)  # For what is malformed; a foul is no fault.
@@ -75,7 +77,7 @@ def _check_seats(entry: Entry) -> None:
 
 def _check_events(entry: Entry, state: State) -> None:
     for event in entry.events:
-        for name in event.facts():
+        for name in state.facts_of(event):
             facts.read(state, name)
         if isinstance(event, RuleAmended):
             settings.canonical(event.setting, event.value)

@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..domain.entry import ActionTaken, Entry
+from ..domain.entry import Entry
 from ..domain.errors import (
     ConflictError,
     DamagedError,
@@ -21,6 +21,7 @@ from ..domain.errors import (
     quote,
     unknown,
 )
+from ..domain.events.taken import ActionTaken
 from ..domain.notation import writer
 from ..domain.notation.names import Roster, checked
 from ..domain.rulings.history import History

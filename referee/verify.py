@@ -7,10 +7,12 @@ from itertools import islice, zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..domain.entry import ActionTaken, Entry
+from ..domain.entry import Entry
 from ..domain.errors import DamagedError, MalformedError, RefusedError, quote
 from ..domain.events.base import Event
+from ..domain.events.taken import ActionTaken
 from ..domain.events.verdicts import ActionReverted, DebtFound, FoulRecorded
+from ..domain.rules.editions import edition
 from ..domain.rulings.history import History
 from ..projections.narration import narrate
 from .projecting import faults
@@ -104,7 +106,7 @@ def _rejudge(log: Log, stored: list[tuple[Entry, Head]]) -> Iterator[Problem]:
 
 def _drift(history: History, entry: Entry, first_event: int) -> Problem | None:
     try:
-        today = history.decide(entry.taken).events
+        today = history.decide(entry.taken, edition(entry.edition)).events
     except (MalformedError, RefusedError) as error:
         message = f"action {entry.number}: today's rules would not take it: {error}"
         return Problem("rules", first_event, message)

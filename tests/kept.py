@@ -7,11 +7,12 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 from boardgamia.api import Legal
-from boardgamia.domain.actions import Colour, Draw, Move, Penalty, Round
 from boardgamia.domain.board import COLOURS, ISLANDS, SIZES
-from boardgamia.domain.entry import ActionTaken
+from boardgamia.domain.events.taken import ActionTaken
 from boardgamia.domain.notation.reader import Reader
 from boardgamia.domain.rules.decide import judge
+from boardgamia.domain.rules.rounds import Round
+from boardgamia.domain.rules.verbs import Colour, Draw, Move, Penalty
 from boardgamia.domain.rulings.history import History
 from boardgamia.referee.simulation.bots import RandomBot
 
@@ -31,7 +32,7 @@ class Kept:
     def do(self, *lines):
         for line in (line.strip() for part in lines for line in part.split(";")):
             if line:
-                self.take(Reader(self.state.meeples, self.history.amender).read(line).action)
+                self.take(Reader(self.state, self.history.amender).read(line).action)
         return self
 
     def take(self, action):

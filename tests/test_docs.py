@@ -11,7 +11,8 @@ from helpers import ROOT, run
 
 from boardgamia import api
 from boardgamia.cli import COMMANDS
-from boardgamia.domain.rules.rulebook import RULES
+from boardgamia.domain.rules.rulebook import articles
+from boardgamia.domain.rules.ruleset import Ruleset
 from boardgamia.referee.storage.records import TOPICS
 
 
@@ -58,7 +59,9 @@ def test_the_transcript_and_the_bot():
 
 def test_nothing_is_left_out():
     assert [
-        rule for rule, a in RULES.items() if f"| `{rule}` | {a.text} |" not in page("docs/rules.md")
+        rule
+        for rule, a in articles(Ruleset()).items()
+        if f"| `{rule}` | {a.text} |" not in page("docs/rules.md")
     ] == []
     assert [name for name in COMMANDS if f"`{name}" not in page("docs/commands.md")] == []
     assert [name for name in api.__all__ if f"`{name}" not in page("docs/python.md")] == []

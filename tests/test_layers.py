@@ -98,6 +98,10 @@ def test_the_domain_is_pure():
     assert used <= allowed | {
         "contextlib",
         "typing",
+        "typing_extensions",
+        "dataclasses",
+        "copy",
+        "bisect",
         "unicodedata",
         "msgspec",
         "charset_normalizer",

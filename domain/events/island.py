@@ -1,11 +1,7 @@
 """The events of the Island aggregate."""
 
-
-from typing import TYPE_CHECKING
-
 from ..board import Colour, IslandName, Square
 from .base import Event
-
 
 
 class IslandEvent(Event, frozen=True):

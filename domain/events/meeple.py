@@ -1,14 +1,11 @@
 """The events of the Meeple aggregate."""
 
-
 from datetime import date
-from typing import TYPE_CHECKING
 
-from ..board import SIZES, Count, Position, Size
+from ..board import Count, Position, Size
 from ..dice import DiceType
 from ..hands import Hand
 from .base import Event, NewerEvent, Value
-
 
 
 class MeepleJoined(Event, frozen=True, tag="meeple.joined.v1"):

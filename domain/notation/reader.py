@@ -179,7 +179,9 @@ class Reader:
             return f"a colon is missing after {quote(words[0])}"
         if words[0][:1].isdigit():
             return unreadable(" ".join(words[:3]))
-        return unknown("verb", words[0], verbs(self._rules)) + " (if this is a title, put # before it)"
+        return (
+            unknown("verb", words[0], verbs(self._rules)) + " (if this is a title, put # before it)"
+        )
 
 
 def _cut_short(text: str, comment: str) -> str | None:

@@ -15,7 +15,9 @@ _BARE = re.compile(r"[^\W\d_]\w*(?:[-']\w+)*")
 
 @cache
 def _keywords() -> frozenset[str]:
-    return frozenset(("by", "dice", "empty", "none", "sprint", "halt", "token", *SIZES, *verbs(Ruleset())))
+    return frozenset(
+        ("by", "dice", "empty", "none", "sprint", "halt", "token", *SIZES, *verbs(Ruleset()))
+    )
 
 
 def quoted(name: str) -> str:

@@ -36,7 +36,9 @@ class Join(Line, frozen=True):
         if type(word) is str and word in (":", "="):
             raise MalformedError(f"expected a name, not {quote(word)}")
         name = words.roster.spelling(names.checked(word))
-        return cls(name, words.choice("Dice Type", DICE_TYPES)) if words.keyword("dice") else cls(name)
+        return (
+            cls(name, words.choice("Dice Type", DICE_TYPES)) if words.keyword("dice") else cls(name)
+        )
 
     def words(self) -> Sequence[object]:
         return [Name(self.name), *(() if self == Join(self.name) else ("dice", self.dice))]
@@ -161,7 +163,11 @@ class Seen(Assignment, frozen=True):
     @rule("tracker.mismatch", "The public tracker should agree with the log.", "D")
     def agrees(self, state: State) -> Why:
         logged = facts.read(state, self.fact)
-        return None if facts.agree(self.fact, logged, self.value) else f"the log makes it {spoken(logged)}"
+        return (
+            None
+            if facts.agree(self.fact, logged, self.value)
+            else f"the log makes it {spoken(logged)}"
+        )
 
     def effects(self, state: State, taken: ActionTaken) -> list[Event]:
         return super().effects(state, taken) if self.agrees(state) else []

@@ -121,7 +121,9 @@ def _line(action: Action) -> Line:
 
 def _out_of_phase(state: State, me: Meeple, phase: int) -> list[Breach]:
     if phase < (now := state.turn.phase):
-        return [Breach("turn.phase", f"that belongs to Phase {phase} and the Turn is in Phase {now}")]
+        return [
+            Breach("turn.phase", f"that belongs to Phase {phase} and the Turn is in Phase {now}")
+        ]
     if first_debt(state, me, phase) is None:
         return []
     debts = owed(state, me, phase)

@@ -25,7 +25,11 @@ def landing(state: Table, meeple: Meeple, origin: int, target: int, halt: bool) 
         if target <= gate:
             return target
         if not state.islands[island].gate_open:
-            passes = not halt and gate in meeple.positions.values() and state.rules.worthy(state, meeple, island)
+            passes = (
+                not halt
+                and gate in meeple.positions.values()
+                and state.rules.worthy(state, meeple, island)
+            )
             if not passes:
                 return gate
     return min(target, LAST_SQUARE)

@@ -26,7 +26,9 @@ def leeway(verb: Verb, action: MeepleAction, state: Table, me: Meeple) -> dict[s
     return found
 
 
-def _most(verb: Verb, action: MeepleAction, state: Table, me: Meeple, name: str, kind: Amount) -> int:
+def _most(
+    verb: Verb, action: MeepleAction, state: Table, me: Meeple, name: str, kind: Amount
+) -> int:
     def is_too_much(amount: int) -> bool:
         return not verb.allows(action.having(**{name: amount}), state, me)
 
@@ -36,12 +38,16 @@ def _most(verb: Verb, action: MeepleAction, state: Table, me: Meeple, name: str,
     return amounts[bisect_left(amounts, True, key=is_too_much) - 1]
 
 
-def varied(verb: Verb, action: MeepleAction, state: Table, me: Meeple, chance: Chance) -> MeepleAction:
+def varied(
+    verb: Verb, action: MeepleAction, state: Table, me: Meeple, chance: Chance
+) -> MeepleAction:
     """With each free argument chosen at random. It has yet to be judged."""
     chosen: dict[str, object] = {}
     for name, kind in verb.free.items():
         if type(kind) is Amount:
-            chosen[name] = kind.lowest + chance(max(0, kind.most(action, state, me) - kind.lowest) + 1)
+            chosen[name] = kind.lowest + chance(
+                max(0, kind.most(action, state, me) - kind.lowest) + 1
+            )
         elif type(kind) is Flag:
             chosen[name] = not chance(FLAGGED_ONE_IN)
         elif type(kind) is Squares and len(pool := kind.pool(state)) >= kind.pick:

@@ -215,7 +215,9 @@ class Dice(Rolled):
     usage = "DIE DIE"
 
     def read(self, words: Arguments, actor: str) -> object:
-        return (words.number("a die"), words.number("the second die")) if words.at_number() else None
+        return (
+            (words.number("a die"), words.number("the second die")) if words.at_number() else None
+        )
 
     def write(self, value: Any) -> Sequence[object]:
         return list(value or ())

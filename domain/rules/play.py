@@ -115,4 +115,6 @@ class Format1Action(MeepleAction, frozen=True):
 def parameters_of(kind: type[MeepleAction]) -> dict[str, Parameter]:
     """In the order in which they are written."""
     hints = get_type_hints(kind, include_extras=True)
-    return {name: hints[name].__metadata__[-1] for name in kind.written or kind.__struct_fields__[1:]}
+    return {
+        name: hints[name].__metadata__[-1] for name in kind.written or kind.__struct_fields__[1:]
+    }

@@ -22,7 +22,7 @@ from .ruleset import Ruleset
 from .verbs.common import begin_turn
 
 ORDER_DIE = 1000
-REACHES = (Reach("round"), Reach("order"), Reach("sprint", step=to(FULL_SPRINT)))
+ROUND_REACHES = (Reach("round"), Reach("order"), Reach("sprint", step=to(FULL_SPRINT)))
 
 
 class Round(Line, frozen=True):

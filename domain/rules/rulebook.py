@@ -81,9 +81,7 @@ def caveat(reading: str) -> str:
     if found is None:  # Recorded by a later version of the program.
         return f"This rests on the reading '{reading}'."
     ours = "our decision" if found.basis == ("D",) else "a setting"
-    remedy = (
-        f"`rule {found.setting}` changes that" if found.setting else "no setting changes it"
-    )
+    remedy = f"`rule {found.setting}` changes that" if found.setting else "no setting changes it"
     return f"This rests on {ours}: {found.text}; {remedy}."
 
 

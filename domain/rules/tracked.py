@@ -50,7 +50,9 @@ class Tracked:
         return meeple.MeepleValueChanged(owner, self._part(token), value)
 
     def typed(self, arguments: Arguments) -> Value:
-        return self.parse(arguments) if self.parse else values.like(self.start, self.label, arguments)
+        return (
+            self.parse(arguments) if self.parse else values.like(self.start, self.label, arguments)
+        )
 
     def facts(self) -> Iterator[tuple[str, "Fact"]]:
         """Each of its facts by name. Those of a Meeple lack the Meeple, and its name."""

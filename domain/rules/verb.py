@@ -79,7 +79,9 @@ class Verb:
         kinds = self.parameters.items()
         derived = vars(self)
         derived["dice"] = tuple(name for name, kind in kinds if isinstance(kind, Dice))
-        derived["free"] = {n: kind for n, kind in kinds if isinstance(kind, Amount | Flag | Squares)}
+        derived["free"] = {
+            n: kind for n, kind in kinds if isinstance(kind, Amount | Flag | Squares)
+        }
         every = (*self._general_conditions(), *self.declared)
         derived["conditions"] = tuple(condition for condition in every if not condition.timed)
         derived["clocks"] = tuple(condition for condition in every if condition.timed)
@@ -129,7 +131,9 @@ class Verb:
         """Legal or not. `choices` replaces those of some arguments."""
         choices = choices or {}
         kinds = self.parameters.items()
-        for values in product(*(choices[n] if n in choices else k.choices(state) for n, k in kinds)):
+        for values in product(
+            *(choices[n] if n in choices else k.choices(state) for n, k in kinds)
+        ):
             action = self.make(actor, **dict(zip(self.parameters, values, strict=True)))
             if not action.flaw():
                 yield action

@@ -6,15 +6,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .. import facts
-from ..actions import Action, Cattack, Hop, Round, Seen, Set, Teleport, TurnAction
-from ..entry import ActionTaken, Entry
+from ..action import Action
+from ..dice import HeldRoll
+from ..entry import Entry
 from ..errors import MalformedError
-from ..events.base import Event
+from ..events.base import Event, Value
 from ..events.meeple import ColourDayFreed, ColourDayUsed
 from ..events.table import PenaltyClockSet, RollHeld, TurnBegan, TurnRestored
+from ..events.taken import ActionTaken
 from ..events.verdicts import ActionAmended, ActionReverted, Breach, DebtFound, FoulRecorded
+from ..rules.clerical import Assignment, Seen
 from ..rules.decide import decide
-from ..state import HeldRoll, State
+from ..rules.rounds import Round
+from ..rules.verbs import Cattack
+from ..state import State
+from ..words import spoken
 
 
 class Mask(Struct, frozen=True):
@@ -106,7 +112,7 @@ class Fallout:
             if was != now:
                 return f"the Token last moved would be {now or 'none'}, not {was or 'none'}"
         if isinstance(action, Seen) and (values := self._disagreement(action.fact)):
-            old, fresh = map(facts.spoken, values)
+            old, fresh = map(spoken, values)
             return f"{action.fact} would have been {fresh}, not {old}, when the tracker was read"
         return None
 

@@ -4,15 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from ..actions import Action, Amend, End, Idle, Join, Revert, Ruling, Unidle, Uphold
-from ..actions.rulings import RULINGS, Reference
-from ..entry import ActionTaken, Entry
+from ..action import Action
+from ..entry import Entry
 from ..errors import MalformedError, RefusedError, unknown
 from ..events.base import Event
+from ..events.taken import ActionTaken
 from ..events.verdicts import FoulSettled, FoulUpheld, Ruled
+from ..rules.clerical import Idle, Join, Unidle
 from ..rules.decide import decide
 from ..rules.editions import LATEST, Edition
+from ..rules.verbs import End
 from ..state import State
+from .actions import Amend, Reference, Revert, Ruling, Uphold
 from .fallout import Fallout, corrections
 from .standing import Standing
 
@@ -39,7 +42,9 @@ class History:
         if taken.label and (number := self._labels.get(taken.label.casefold())):
             raise MalformedError(f"the label @{taken.label} is already on action {number}")
         action = taken.action
-        events = self._rule(action) if action.cause == "ruling" else decide(self.state, taken, edition)
+        events = (
+            self._rule(action) if action.cause == "ruling" else decide(self.state, taken, edition)
+        )
         return Entry(self.state.action + 1, taken, events)
 
     def add(self, entry: Entry) -> None:

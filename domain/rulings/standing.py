@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from ..actions import Action, Amend
-from ..actions.rulings import RULINGS
+from ..action import Action
 from ..entry import Entry
 from ..events.verdicts import (
     ActionAmended,
@@ -13,6 +12,7 @@ from ..events.verdicts import (
     FoulUpheld,
     Ruled,
 )
+from .actions import Amend
 
 Status = Literal["open", "upheld", "settled", "reverted", "amended"]
 

@@ -6,7 +6,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from ...domain.actions import Colour
+from ...domain.rules.verbs import Colour
 from .readings import Step
 
 

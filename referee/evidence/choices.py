@@ -1,66 +1,62 @@
 """The ways to fill in a verb's arguments, from their types. The judge says which are legal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, product
-from typing import Any, get_type_hints
-
-from msgspec.structs import replace
+from typing import Any
 
 from ...domain import dice
-from ...domain.actions import Action, Colour, MeepleAction
-from ...domain.board import COLOURS, ISLANDS, SIZES, Count, IslandName, Size, Square
+from ...domain.board import COLOURS
+from ...domain.rules.parameters import Amount, Flag, OneSquare, RolledColour, SquarePair, Squares
+from ...domain.rules.play import MeepleAction
+from ...domain.rules.verb import Verb
 from ...domain.state import State
 
 MOST_SQUARES = 12  # Of those that an edit changed, to try in every combination.
-_SQUARES, _PAIR = tuple[Square, ...], tuple[Square, Square]
-
-
-@cache
-def _arguments(verb: type[Action]) -> dict[str, Any]:
-    hints = get_type_hints(verb, include_extras=True)
-    return {name: hints[name] for name in verb.__struct_fields__ if name != "meeple"}
+MOST_IN_A_FOUL = 12  # Sprint spent, or Kittens given.
 
 
 def every_action(
-    verb: type[MeepleAction], actor: str, state: State, squares: Sequence[int]
+    verb: Verb, actor: str, state: State, squares: Sequence[int]
 ) -> Iterator[MeepleAction]:
-    """With no regard for the rules, and with amounts, flags and rolls still to be chosen."""
-    choices: dict[Any, Iterable[object]] = {
-        Size: SIZES,
-        IslandName: ISLANDS,
-        str: state.meeples,
-        bool: [False],
-        Count: [0],
-        Square: squares,
-        _PAIR: list(combinations(squares[:MOST_SQUARES], 2)),
-        _SQUARES: [()],
-    }
-    for values in product(*(choices.get(kind, [None]) for kind in _arguments(verb).values())):
-        yield verb(actor, *values)
+    """With no regard for the rules, on these Squares, and with what is free still to be chosen."""
+    choices: dict[str, Sequence[object]] = {}
+    for name, kind in verb.parameters.items():
+        if isinstance(kind, OneSquare):
+            choices[name] = squares
+        elif isinstance(kind, SquarePair):
+            choices[name] = list(combinations(squares[:MOST_SQUARES], 2))
+        elif isinstance(kind, Squares):
+            choices[name] = [()]
+    return verb.every_action(state, actor, choices)
 
 
-def variations(action: Action, squares: Sequence[int], most: int, flags: bool) -> Iterator[Action]:
-    """The action with each choice of Squares, each amount up to `most`, and perhaps each flag."""
+def variations(
+    verb: Verb, action: MeepleAction, squares: Sequence[int], leeway: Mapping[str, Any] | None
+) -> Iterator[MeepleAction]:
+    """The action with each choice of what is free, within its leeway; with none, well beyond."""
     free: dict[str, Iterable[object]] = {}
-    for name, kind in _arguments(type(action)).items():
-        if kind is bool and flags:
-            free[name] = (False, True)
-        elif kind == Count:
-            free[name] = range(most + 1)
-        elif kind == _SQUARES:
-            sizes = [len(given)] if (given := getattr(action, name)) else (3, 4, 2, 1)
+    for name, kind in verb.free.items():
+        if isinstance(kind, Flag):
+            free[name] = (False, True) if leeway is None or leeway[name] else (False,)
+        elif isinstance(kind, Amount):
+            free[name] = range(
+                kind.lowest, (MOST_IN_A_FOUL if leeway is None else leeway[name]) + 1
+            )
+        elif isinstance(kind, Squares):
+            sizes = [kind.pick] if leeway else (kind.pick, kind.pick + 1, *range(1, kind.pick))
             free[name] = [c for size in sizes for c in combinations(squares[:MOST_SQUARES], size)]
     for values in product(*free.values()):
-        yield replace(action, **dict(zip(free, values, strict=True)))
+        yield action.having(**dict(zip(free, values, strict=True)))
 
 
-def every_roll(action: Action, state: State) -> list[Action]:
+def every_roll(verb: Verb, action: MeepleAction, state: State) -> list[MeepleAction]:
     """The action with each result that its dice could show."""
-    if isinstance(action, Colour):
-        return [replace(action, colour=colour) for colour in COLOURS]
-    assert isinstance(action, MeepleAction)
-    return [replace(action, dice=roll) for roll in _rolls(state.dice(state.meeples[action.meeple]))]
+    results: dict[str, Sequence[object]] = dict.fromkeys(
+        verb.dice, _rolls(state.dice(state.meeples[action.meeple]))
+    )
+    results |= {n: COLOURS for n, kind in verb.parameters.items() if isinstance(kind, RolledColour)}
+    return [action.having(**dict(zip(results, r, strict=True))) for r in product(*results.values())]
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...domain.board import ISLANDS, SIZES, IslandName
 from ...domain.errors import MalformedError, quote, unknown
-from ...domain.facts import Value
+from ...domain.events.base import Value
 from ...domain.notation.names import checked
 from .labels import MEEPLE_COLUMN, NUMBER, Label, Owner, Words, is_empty
 from .layout import Layout

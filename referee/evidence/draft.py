@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from ...domain.actions import Colour, Uphold
-from ...domain.entry import ActionTaken
+from ...domain.events.taken import ActionTaken
 from ...domain.rules.decide import decide
+from ...domain.rules.verbs import Colour
+from ...domain.rulings.actions import Uphold
 from ...domain.rulings.history import History
 from ...domain.state import State
 from .readings import Cost, Reading, Step, Trail, after

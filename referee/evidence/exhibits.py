@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from ...domain.board import Colour, Size
-from ...domain.facts import Value
+from ...domain.events.base import Value
 
 
 class Revision(Struct, frozen=True):

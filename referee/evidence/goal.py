@@ -1,12 +1,15 @@
 """The page that an edit left: how far a state is from it, and whether play can still get there."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from ...domain import facts
-from ...domain.actions import VERBS, Action, Round, TokenAction, TurnAction
-from ...domain.facts import Fact, Value
+from ...domain.action import Action
+from ...domain.events.base import Value
 from ...domain.rules.reach import Reach, can_become
+from ...domain.rules.rounds import ROUND_REACHES
+from ...domain.rules.tracked import Fact
+from ...domain.rules.verb import Verb
 from ...domain.state import State
 
 MOST_ROUNDS = 3  # In one edit. Any more are past following.
@@ -59,7 +62,7 @@ class Goal:
         for name in missed:
             if name in ("order", "round"):
                 continue
-            fact = facts.parse(name)
+            fact = state.rules.fact(name)
             if (name, moment) not in self._open:
                 self._open[name, moment] = list(self._reaches(state, fact, ahead))
             reaches = tuple(
@@ -72,42 +75,52 @@ class Goal:
         return lost
 
     def _reaches(self, state: State, fact: Fact, ahead: tuple[str, ...]) -> Iterable[Reach]:
-        for verb, reach in _reaching(fact.kind):
-            plays_later = bool(ahead) if reach.whose == "any" else fact.owner in ahead
-            plays_now = state.current is not None and (
-                reach.whose == "any" or fact.owner == state.current
-            )
-            if verb is Round:
-                open_to_it = state.round < self.last_round
-            elif issubclass(verb, TurnAction) and not verb.is_freed(state):
-                plays_later &= reach.whose != "last"  # A later Turn's Last has to be moved first.
-                open_to_it = plays_later or (plays_now and _still_open(state, verb, reach, fact))
-            else:
-                open_to_it = reach.whose != "current" or plays_now or plays_later
-            signer = self.wanted.get(reach.sign or "", fact.owner)
-            if open_to_it and (signer == fact.owner or signer in ahead):
-                yield reach
+        if state.round < self.last_round:
+            yield from _of_kind(ROUND_REACHES, fact)
+        for verb in state.rules.verbs.values():
+            for reach in _of_kind(verb.reaches, fact):
+                plays_later = bool(ahead) if reach.whose == "any" else fact.owner in ahead
+                plays_now = bool(state.order) and (
+                    reach.whose == "any" or fact.owner == state.current
+                )
+                if verb.phase:
+                    plays_later &= (
+                        reach.whose != "last"
+                    )  # A later Turn's Last has to be moved first.
+                    open_to_it = plays_later or (
+                        plays_now and _still_open(state, verb, reach, fact)
+                    )
+                else:
+                    open_to_it = reach.whose != "current" or plays_now or plays_later
+                signer = self.wanted.get(reach.sign or "", fact.owner)
+                if open_to_it and (signer == fact.owner or signer in ahead):
+                    yield reach
 
 
-def may_change(action: Action, name: str) -> bool:
+def reaches_of(state: State, action: Action) -> tuple[Reach, ...] | None:
+    verb = state.rules.verbs.get(action.verb)
+    return verb.reaches if verb else ROUND_REACHES
+
+
+def may_change(state: State, action: Action, name: str) -> bool:
     """Whether any way of taking this action, whatever its dice and amounts, could change a fact."""
-    fact = facts.parse(name)
+    fact = state.rules.fact(name)
     return any(
-        reach.kind == fact.kind
-        and (reach.whose in ("any", "current") or fact.owner == action.actor)
+        (reach.whose in ("any", "current") or fact.owner == action.actor)
         and (reach.whose != "token" or fact.token == getattr(action, "token", None))
-        for reach in action.reaches
+        for reach in _of_kind(reaches_of(state, action), fact)
     )
 
 
-@cache
-def _reaching(kind: str) -> list[tuple[type[Action], Reach]]:
-    return [(verb, r) for verb in VERBS.values() for r in verb.reaches if r.kind == kind]
+def _of_kind(reaches: Iterable[Reach] | None, fact: Fact) -> list[Reach]:
+    return [Reach(fact.kind)] if reaches is None else [r for r in reaches if r.kind == fact.kind]
 
 
-def _still_open(state: State, verb: type[TurnAction], reach: Reach, fact: Fact) -> bool:
-    if verb.phase < state.turn.phase:
+def _still_open(state: State, verb: Verb, reach: Reach, fact: Fact) -> bool:
+    if (verb.phase or 0) < state.turn.phase:
         return False
-    if reach.whose == "token" and issubclass(verb, TokenAction):
-        return verb(fact.owner, fact.token).over_limit(state) is None
+    if reach.whose == "token":
+        return not verb.over_limit(
+            verb.make(fact.owner, token=fact.token), state, state.meeples[fact.owner]
+        )
     return reach.whose != "last" or state.turn.last == fact.token

@@ -8,16 +8,18 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ...domain import facts
-from ...domain.actions import Action, Idle, Join, Penalty, Revert, Seen, Set, Unidle
-from ...domain.actions.rounds import PATIENCE
-from ...domain.actions.rulings import Reference
+from ...domain.action import Action
 from ...domain.board import SIZES
-from ...domain.entry import ActionTaken
-from ...domain.facts import Value
+from ...domain.events.base import Value
+from ...domain.events.taken import ActionTaken
+from ...domain.rules.clerical import Assignment, Idle, Join, Seen, Set, Unidle
+from ...domain.rules.verbs import Penalty
+from ...domain.rules.verbs.outside import PATIENCE
+from ...domain.rulings.actions import Reference, Revert
 from ...domain.state import State
 from .draft import Draft, with_steps
 from .exhibits import Page, Roll
-from .goal import Goal
+from .goal import Goal, reaches_of
 from .offers import Edit
 from .readings import Cost, Reading, Step, after
 from .roller import Roller
@@ -46,8 +48,10 @@ class Inquiry:
         if self._roller:
             self._roller.advance(time, (*before.meeples, *page.meeples))
         # What no earlier page tracked can't have been changed wrongly.
-        tracked = set(map(_column, was.facts)) if was else set()
-        wanted = {name: value for name, value in page.facts.items() if _column(name) in tracked}
+        tracked = {_column(before, name) for name in was.facts} if was else set()
+        wanted = {
+            name: value for name, value in page.facts.items() if _column(before, name) in tracked
+        }
         clerical = _clerical(before, page)
         leaving = frozenset(action.name for action in clerical if isinstance(action, Idle))
         rolls = self._roller.of({*before.meeples, *page.meeples}) if self._roller else None
@@ -112,12 +116,16 @@ class Inquiry:
 
     def _rests_on_a_guess(self, edit: Edit, reading: Reading) -> bool:
         """Whether its foul hangs on what the page doesn't track, or on when it was saved."""
-        untracked = {"square", "kittens"} - {facts.parse(name).kind for name in edit.goal.wanted}
+        untracked = {"square", "kittens"} - {
+            reading.state.rules.fact(name).kind for name in edit.goal.wanted
+        }
         long_gap = edit.time and self._saved and edit.time - self._saved > PATIENCE
         for step in reading.steps_of(edit.place):
             if step.foul:
                 action = step.taken.action
-                blind = any(reach.kind in untracked for reach in action.reaches)
+                blind = any(
+                    reach.kind in untracked for reach in reaches_of(reading.state, action) or ()
+                )
                 return blind or bool(isinstance(action, Penalty) and long_gap)
         return False
 
@@ -155,7 +163,9 @@ class Inquiry:
         search.run(FIRST_TRY)
         return bool(search.found) or not search.exhausted
 
-    def _correct(self, verb: type[Set], edit: Edit, reading: Reading, rows: list[Action]) -> None:
+    def _correct(
+        self, verb: type[Assignment], edit: Edit, reading: Reading, rows: list[Action]
+    ) -> None:
         """Bring the facts to the page's. What that leaves of the Turn's record is a guess."""
         reading = with_steps(reading, _steps(edit, rows))
         mended = _steps(edit, _corrections(verb, reading.state, edit.goal.wanted))
@@ -210,9 +220,13 @@ def _turn(state: State) -> object:
     return state.round, state.current
 
 
-def _column(name: str) -> object:
+def _column(state: State, name: str) -> object:
     """A fact, whichever Meeple's it is."""
-    return name if name in facts.OF_THE_GAME else facts.parse(name)._replace(owner=None)
+    return (
+        name
+        if name in state.rules.of_the_game
+        else (state.rules.fact(name).kind, state.rules.fact(name).token)
+    )
 
 
 def _shown(tracked: dict[str, Value]) -> dict[str, Value]:
@@ -240,7 +254,7 @@ def _clerical(state: State, page: Page) -> list[Action]:
     return [*early, *(Idle(name) for name in sorted(present) if name not in playing), *late]
 
 
-def _corrections(verb: type[Set], state: State, wanted: dict[str, Value]) -> list[Action]:
+def _corrections(verb: type[Assignment], state: State, wanted: dict[str, Value]) -> list[Action]:
     wrong = (n for n in wanted if not facts.agree(n, facts.read(state, n), wanted[n]))
     return [verb(name, wanted[name]) for name in wrong]
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from ...domain.board import ISLANDS, LAST_SQUARE, SIZES, SPIRIT
 from ...domain.dice import DICE_TYPES
 from ...domain.errors import quote
-from ...domain.facts import Value
+from ...domain.events.base import Value
 from ...domain.limits import MAX_DIGITS, MAX_LIST
 from ...domain.words import listed
 from .wikitext import Unreadable

@@ -1,26 +1,21 @@
 """What might have been done next in an edit, with the roll that it would have used."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import islice, permutations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from ...domain import facts
-from ...domain.actions import (
-    TURN_TABLE,
-    VERBS,
-    Action,
-    Colour,
-    MeepleAction,
-    Penalty,
-    Round,
-    TurnAction,
-)
+from ...domain.action import Action
 from ...domain.rules.decide import judge
+from ...domain.rules.leeway import leeway
 from ...domain.rules.legal import Legal
+from ...domain.rules.play import MeepleAction
+from ...domain.rules.rounds import Round
+from ...domain.rules.verb import Verb
+from ...domain.rules.verbs import Colour, Penalty
 from ...domain.state import State
 from .choices import MOST_SQUARES, every_action, every_roll, variations
 from .exhibits import Roll
@@ -29,8 +24,6 @@ from .readings import Reading
 from .roller import with_rolls
 
 MOST_ORDERS = 24  # To try for a round whose roll and order are both unknown.
-MOST_IN_A_FOUL = 12  # Sprint spent, or Kittens given.
-MEEPLES_VERBS = [verb for verb in VERBS.values() if issubclass(verb, MeepleAction)]
 
 
 class Edit(Struct, frozen=True):
@@ -73,18 +66,19 @@ class Offers:
         self.edit, self.state, self.unseen = edit, reading.state, reading.unseen
         self.missed = sorted(missed)
         self.rolls = [roll for roll in edit.rolls or () if roll.id not in reading.spent]
-        changed = (facts.parse(name) for name in self.missed)
+        changed = (self.state.rules.fact(name) for name in self.missed)
         self.squares = sorted(fact.owner for fact in changed if fact.kind == "square")
         self.partial = len(self.squares) > MOST_SQUARES  # Some are left out, as too many.
 
     def legal(self) -> Iterator[Family]:
-        state = self.state
+        state, verbs = self.state, self.state.rules.verbs
         for action in self._turn_actions():
-            bounds = action.latitude(state).values()
-            most = max((bound for bound in bounds if type(bound) is int), default=0)
-            yield from self._families(action, most, any(bound is True for bound in bounds))
-        for verb in MEEPLES_VERBS:
-            if not issubclass(verb, TurnAction) or verb.is_freed(state):
+            verb = verbs[action.verb]
+            yield from self._families(
+                verb, action, leeway(verb, action, state, state.meeples[action.meeple])
+            )
+        for verb in verbs.values():
+            if verb.phase is None:
                 yield from self._asides(verb)
         if not state.order and state.round < self.edit.goal.last_round and state.active():
             yield from self._round()
@@ -92,55 +86,61 @@ class Offers:
     def fouls(self) -> Iterator[Family]:
         """Whatever could bring the page nearer, by those who might have tried it."""
         state = self.state
-        owners = (facts.parse(name).owner for name in self.missed)
+        owners = (state.rules.fact(name).owner for name in self.missed)
         suspects = dict.fromkeys((self.edit.editor, state.current, *owners))
         for actor in (name for name in suspects if name in state.meeples):
-            for verb in MEEPLES_VERBS:
+            for verb in state.rules.verbs.values():
                 for action in every_action(verb, actor, state, self.squares):
-                    if any(may_change(action, name) for name in self.missed):
-                        yield from self._families(action, MOST_IN_A_FOUL, flags=True)
+                    if any(may_change(state, action, name) for name in self.missed):
+                        yield from self._families(verb, action, None)
         if "round" in self.missed and state.active():
             yield from self._round()
             if (order := self.edit.goal.order) and set(order) <= set(state.meeples):
                 yield Family([Offer(Round(order))], guessed=True)
 
-    def _turn_actions(self) -> Iterable[TurnAction]:
+    def _turn_actions(self) -> Iterable[MeepleAction]:
         state = self.state
         if not (self.unseen and state.current):
             return Legal(state)
         meeple = state.meeples[state.current]  # Even those that a debt would seem to bar.
-        return (action for verb in TURN_TABLE for action in verb.candidates(state, meeple))
+        return (
+            a for v in state.rules.verbs.values() if v.listed for a in v.candidates(state, meeple)
+        )
 
-    def _families(self, action: MeepleAction, most: int, flags: bool) -> Iterator[Family]:
-        ways, state = list(variations(action, self.squares, most, flags)), self.state
+    def _families(
+        self, verb: Verb, action: MeepleAction, within: Mapping[str, Any] | None
+    ) -> Iterator[Family]:
+        ways, state = list(variations(verb, action, self.squares, within)), self.state
         if not action.unrolled:
             yield Family(map(Offer, ways))
             return
         if rolls := [roll for _, roll in with_rolls(action, self.rolls)]:
             yield Family(dict.fromkeys(Offer(*o) for way in ways for o in with_rolls(way, rolls)))
         if not any(map(self.edit.binds, rolls)):
-            yield Family((Offer(rolled) for way in ways for rolled in every_roll(way, state)), True)
+            yield Family(
+                (Offer(rolled) for way in ways for rolled in every_roll(verb, way, state)), True
+            )
 
-    def _asides(self, verb: type[MeepleAction]) -> Iterator[Family]:
+    def _asides(self, verb: Verb) -> Iterator[Family]:
         state, editor = self.state, self.edit.editor
         actors = sorted((meeple.name for meeple in state.active()), key=lambda name: name != editor)
         rolled = {r.purpose.square for r in self.rolls if r.purpose.square and self.edit.binds(r)}
-        if any(reach.whose == "own" for reach in verb.reaches):
+        if verb.make not in (Colour, Penalty):
             for actor in actors:
                 for action in every_action(verb, actor, state, self.squares):
-                    yield from self._families(action, 0, flags=True)
+                    yield from self._families(verb, action, None)
             return
         # The page shows the same whoever did it, so one Meeple can stand for them all.
-        for square in sorted({*self.squares, *rolled}) if verb is Colour else [0]:
+        for square in sorted({*self.squares, *rolled}) if verb.make is Colour else [0]:
             tries = [a for actor in actors for a in every_action(verb, actor, state, [square])]
             if found := [Offer(*o) for action in tries for o in self._rolled(action)]:
                 yield Family(found)
                 if square in rolled or square not in self.squares:
                     continue
-            time = None if self.unseen and verb is Penalty else self.edit.time
+            time = None if self.unseen and verb.make is Penalty else self.edit.time
             if allowed := next((a for a in tries if not judge(state, a, time)), None):
                 could = tuple(action.meeple for action in tries if not judge(state, action))
-                ways = every_roll(allowed, state) if allowed.unrolled else [allowed]
+                ways = every_roll(verb, allowed, state) if allowed.unrolled else [allowed]
                 yield Family([Offer(way, None, could) for way in ways], allowed.unrolled)
 
     def _rolled(self, action: MeepleAction) -> Iterable[tuple[Action, Roll]]:
@@ -166,8 +166,8 @@ class Offers:
 def shows(state: State, goal: Goal, changed: Sequence[str]) -> bool:
     """Whether dice that went into a Hand are on the page. Others would only be discarded."""
     for name in changed:
-        if facts.parse(name).kind == "hand":
-            held = Counter(state.meeples[facts.parse(name).owner].hand)
+        if state.rules.fact(name).kind == "hand":
+            held = Counter(state.meeples[state.rules.fact(name).owner].hand)
             hands = (goal.wanted.get(name), goal.wanted.get("royal-hand"))
             return any(held <= Counter(hand) for hand in hands if isinstance(hand, tuple))
     return True

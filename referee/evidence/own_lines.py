@@ -2,16 +2,17 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from datetime import datetime
 
-from ...domain.actions import Rule, Set
-from ...domain.entry import ActionTaken
 from ...domain.errors import MalformedError
+from ...domain.events.taken import ActionTaken
 from ...domain.notation import lexer
 from ...domain.notation.reader import Reader
 from ...domain.notation.text import split_lines
 from ...domain.notation.times import take_time
+from ...domain.rules.clerical import Rule, Set
+from ...domain.state import State
 from ..plain import File, read_plain
 
 MAX_MB = 8
@@ -32,13 +33,13 @@ class OwnLines:
     def __len__(self) -> int:
         return len(self._waiting)
 
-    def due(self, time: datetime | None, meeples: Collection[str]) -> list[ActionTaken]:
+    def due(self, time: datetime | None, state: State) -> list[ActionTaken]:
         """With no time to go by, they all are."""
         due = []
         while self._waiting and (time is None or self._waiting[0][0] <= time):
             _, number, line = self._waiting.popleft()
             try:
-                taken = (reader := Reader(meeples, str)).read(line)
+                taken = (reader := Reader(state, str)).read(line)
             except MalformedError as error:
                 raise MalformedError(f"{self._origin}:{number}: {error}") from None
             if taken is None or type(taken.action) not in (Rule, Set):

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from ...domain.errors import quote
-from ...domain.facts import OF_THE_GAME, Value, agree, spoken
+from ...domain.events.base import Value
+from ...domain.facts import agree
 from ...domain.limits import MAX_MEEPLES, MAX_NAME
 from ...domain.notation.names import Roster
-from ...domain.words import listed
+from ...domain.rules.ruleset import Ruleset
+from ...domain.rules.tracked import Fact
+from ...domain.words import listed, spoken
 from .columns import Found
 from .exhibits import Page
 from .layout import Layout
@@ -112,5 +116,11 @@ def _merged(facts: Iterable[tuple[str, Value]]) -> dict[str, Value]:
 
 
 def _kind(name: str) -> str:
-    """Not `facts.parse`, since a layout may know labels for values that it doesn't."""
-    return OF_THE_GAME[name].kind if name in OF_THE_GAME else name.rpartition(".")[2]
+    """Not `Ruleset.fact`, since a layout may know labels for values that it doesn't."""
+    standard = _standard_facts().get(name)
+    return standard.kind if standard else name.rpartition(".")[2]
+
+
+@cache
+def _standard_facts() -> dict[str, Fact]:
+    return Ruleset().of_the_game

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from ...domain.board import ISLANDS, IslandName
 from ...domain.errors import quote
-from ...domain.facts import Value
+from ...domain.events.base import Value
 from . import squares
 from .columns import Found, island_in, island_table, meeple_table
 from .labels import Label

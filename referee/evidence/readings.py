@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ...domain.entry import ActionTaken
 from ...domain.events.base import Event
 from ...domain.events.island import IslandEvent
 from ...domain.events.meeple import MeepleEvent
+from ...domain.events.taken import ActionTaken
 from ...domain.state import State
 from .exhibits import Roll
 
@@ -79,15 +79,11 @@ class Reading(Struct, frozen=True):
 def after(state: State, events: Iterable[Event]) -> State:
     """The state after these events, sharing with the old one all that they leave alone."""
     new = copy(state)
-    new.turn, new.meeples, new.settings = copy(state.turn), {**state.meeples}, {**state.settings}
+    new.turn, new.meeples, new.values = copy(state.turn), {**state.meeples}, {**state.values}
     for event in events:
         if isinstance(event, MeepleEvent):
-            new.meeples[event.meeple] = meeple = copy(new.meeples[event.meeple])
-            meeple.positions, meeple.kittens = {**meeple.positions}, {**meeple.kittens}
-            meeple.coloured_on = {*meeple.coloured_on}
+            new.meeples[event.meeple] = new.meeples[event.meeple].copy()
         elif isinstance(event, IslandEvent):
-            island = copy(new.islands[event.island])
-            island.colours = {**island.colours}
-            new.islands = {**new.islands, event.island: island}
+            new.islands = {**new.islands, event.island: new.islands[event.island].copy()}
         new.apply(event)
     return new

@@ -8,10 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...domain import facts
-from ...domain.actions import Rule
 from ...domain.errors import MalformedError
 from ...domain.notation import names, writer
+from ...domain.rules.clerical import Rule
 from ...domain.rulings.history import History
+from ...domain.state import State
 from ...domain.words import counted
 from ..plain import File
 from .attribution import attributed
@@ -93,7 +94,7 @@ class _Hearing:
             return
         draft, opening = self.inquiry.draft, self.inquiry.page is None
         edit.editor = editor and (names.Roster(page.meeples).find(editor) or editor)
-        due = self._own.due(revision.time, page.meeples if opening else draft.state.meeples)
+        due = self._own.due(revision.time, _seated(page) if opening else draft.state)
         # Before the opening there is nobody to `set` anything for.
         late = [line for line in due if opening and not isinstance(line.action, Rule)]
         draft.write([Step(None, line) for line in due if line not in late])
@@ -119,7 +120,11 @@ class _Hearing:
     def _untracked(self) -> list[str]:
         """What the page leaves out, of the things that decide where a Token lands."""
         page = self.inquiry.page
-        tracked = {facts.parse(name).kind for name in page.facts} if page else set()
+        tracked = (
+            {self.inquiry.draft.state.rules.fact(name).kind for name in page.facts}
+            if page
+            else set()
+        )
         things = {"square": "Squares", "gate": "Gates", "kittens": "Kittens"}
         return [title for kind, title in things.items() if kind not in tracked]
 
@@ -158,6 +163,13 @@ class _Hearing:
         return Reconstruction(
             transcript, self.verdicts, problems, self._reader.notes(), self._warnings
         )
+
+
+def _seated(page: Page) -> State:
+    state = State()
+    for name in page.meeples:
+        state.seat(name, "blue-white")
+    return state
 
 
 def _note(edit: EditVerdict, step: Step) -> str:

@@ -7,11 +7,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ...domain.actions import Round
 from ...domain.dice import possible_rolls
 from ...domain.entry import Entry
 from ...domain.errors import quote
 from ...domain.notation.names import Roster
+from ...domain.rules.rounds import Round
 from ...domain.state import State
 from ...domain.words import counted, listed
 from ...projections.throws import Throw, throws

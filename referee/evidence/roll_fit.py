@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from datetime import datetime
 from itertools import product
 
-from ...domain.actions import Colour, Move, Round
 from ...domain.notation.names import Roster
+from ...domain.rules.rounds import Round
+from ...domain.rules.verbs import Colour, Move
 from ...domain.words import listed
 from ...projections.throws import Rolled, Throw, outcome
 from .exhibits import Purpose, Roll

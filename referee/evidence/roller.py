@@ -7,9 +7,10 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from ...domain.actions import Action, Colour, Move, Round
-from ...domain.actions.rounds import ORDER_DIE
+from ...domain.action import Action
 from ...domain.notation.names import Roster
+from ...domain.rules.rounds import ORDER_DIE, Round
+from ...domain.rules.verbs import Colour, Move
 from .exhibits import Roll
 
 COLOUR_KEEPS = timedelta(days=2)  # A colour that isn't on the page by then was passed over.

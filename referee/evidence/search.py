@@ -13,15 +13,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...domain import facts
-from ...domain.actions import Colour, Round, TurnAction
-from ...domain.entry import ActionTaken
 from ...domain.errors import MalformedError
-from ...domain.events.base import Event
+from ...domain.events.base import Event, Value
 from ...domain.events.meeple import ColourDayFreed
 from ...domain.events.table import DiceRolled, TurnBegan
+from ...domain.events.taken import ActionTaken
 from ...domain.events.verdicts import FoulRecorded
-from ...domain.facts import Value
 from ...domain.rules.decide import decide
+from ...domain.rules.rounds import Round
+from ...domain.rules.verbs import Colour
 from ...domain.state import State
 from .goal import may_change
 from .offers import Edit, Family, Offer, Offers, shows
@@ -86,7 +86,7 @@ class Search:
         ahead = goal.turns_ahead(state)
         # In two Turns, a Meeple can land on a newly coloured Square and turn it white again.
         turns = [*state.order[:1], *(ahead or ())]
-        traces = any(facts.parse(name).kind in ("square", "kittens") for name in root.missed)
+        traces = any(state.rules.fact(name).kind in ("square", "kittens") for name in root.missed)
         self.partial |= (traces and len(set(turns)) < len(turns)) or goal.order is None
         if ahead is not None or self.lenient:
             self._visit(root, ahead or (), novel=True)
@@ -152,8 +152,12 @@ class Search:
                 if ahead is None and now.order == state.order:
                     ahead = ()
             elif ahead is not None and (lost := goal.lost(now, child.missed, ahead)):
-                alike = isinstance(offer.action, TurnAction) and now.order == state.order
-                if alike and not as_foul and not all(may_change(offer.action, f) for f in lost):
+                alike = offer.action.actor == state.current and now.order == state.order
+                if (
+                    alike
+                    and not as_foul
+                    and not all(may_change(state, offer.action, f) for f in lost)
+                ):
                     return  # No other dice or amounts would have helped.
                 continue
             if ahead is not None:
@@ -169,12 +173,13 @@ class Search:
         if bool(rules and not excused) != as_foul or "dice.faces" in rules:
             return None
         state = after(reading.state, events)
-        touched = [name for event in events for name in event.facts()]
+        touched = [name for event in events for name in state.facts_of(event)]
         changed = self._changes(node.changed, state, touched)
         guessed = offer.roll is None and bool(action.rolls() or type(action) is Round)
         if guessed and not shows(state, goal, touched):
             return None
-        needful = isinstance(action, TurnAction) and (action.mandatory or action.sets_last)
+        verb = state.rules.verbs.get(action.verb)
+        needful = verb and (verb.mandatory or verb.moves)
         if changed == node.changed and not (needful or offer.roll):
             return None
         missed = node.missed.difference(touched).union(goal.misses(state, touched))
@@ -239,7 +244,10 @@ class Search:
         if self.lenient:
             if not node.fouled:
                 self._note_nearest(node)
-                astray = any(facts.parse(n).token for n in node.missed.intersection(node.changed))
+                astray = any(
+                    reading.state.rules.fact(n).token
+                    for n in node.missed.intersection(node.changed)
+                )
                 if novel or not astray:
                     self._push(Task.FOULS, node, distance, not astray)
             if not novel and (self.edit.rolls is None or reading.cost.missing):

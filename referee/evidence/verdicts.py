@@ -5,14 +5,14 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from ...domain import facts
-from ...domain.actions import Move, Revert, Seen
-from ...domain.actions.rulings import spelled
 from ...domain.entry import Entry
 from ...domain.events.meeple import TokenMoved
 from ...domain.events.table import TurnBegan
 from ...domain.events.verdicts import FoulRecorded
-from ...domain.words import listed
+from ...domain.rules.clerical import Seen
+from ...domain.rules.verbs import Move
+from ...domain.rulings.actions import Revert, spelled
+from ...domain.words import listed, spoken
 from ...projections.audit import verdict
 from .inquiry import Verdict
 from .readings import Step
@@ -83,7 +83,7 @@ def _foul(entry: Entry, foul: FoulRecorded, entries: Sequence[Entry], steps: Seq
     seen = entry.taken.action
     if not isinstance(seen, Seen):
         return verdict(foul)
-    shown = facts.spoken(seen.value)
+    shown = spoken(seen.value)
     moved = _move_behind(seen.fact, entries, entry.number)
     if moved is None or (roll := steps[moved[0] - 1].roll) is None:
         return verdict(foul)

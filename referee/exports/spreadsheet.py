@@ -10,9 +10,9 @@ from itertools import chain
 import msgspec
 from msgspec import inspect
 
-from ...domain.entry import ActionTaken
 from ...domain.events.base import Event
 from ...domain.events.table import DiceRolled
+from ...domain.events.taken import ActionTaken
 from ...domain.events.verdicts import FoulRecorded
 from ...domain.notation import writer
 from ...domain.notation.text import inert

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from ...domain import facts
-from ...domain.actions import Action, Idle, Join, Round, Rule, Set
+from ...domain.action import Action
 from ...domain.entry import Entry
 from ...domain.notation import writer
+from ...domain.rules.clerical import Idle, Join, Rule, Set
+from ...domain.rules.rounds import Round
 from ...domain.state import State
 
 
@@ -28,7 +30,7 @@ def set_up(state: State) -> Iterator[Action]:
         fresh.seat(meeple.name, meeple.dice)
         yield Join(meeple.name, meeple.dice)
     for name, _, value in facts.differences(fresh, state):
-        fact = facts.parse(name)
+        fact = state.rules.fact(name)
         if fact.kind == "rule":
             yield Rule(fact.owner, str(value))
         else:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...domain.board import ISLANDS, SIZES, SPIRIT, IslandName
-from ...domain.facts import spoken
 from ...domain.hands import describe
 from ...domain.meeple import Meeple
+from ...domain.rules.tracked import Tracked
 from ...domain.state import State
-from ...domain.words import counted
+from ...domain.words import counted, spoken
 from ...projections.board import amended_rules, gate_caption, rows
 
 PAINTS = {  # Background, then text.
@@ -37,12 +37,17 @@ def tables(state: State) -> Iterator[str]:
         ["Turn order", plain(spoken(state.order))],
         ["Royal Hand", describe(state.royal_hand, reading)],
         ["On Spirit Island (0)", "<br>".join(_tokens(state, SPIRIT)) or "nobody"],
+        *([v.label, plain(spoken(v.read(state)))] for v in _shown(state, "game") if v.column),
         *([f"Rule {k}", v] for k, v in amended_rules(state)),
         *([["Endgame", "All four Islands have a Royal"]] if state.all_crowned else []),
     ]
     yield from _table(f"After action {state.action}", [], summary)
-    headings = ["Meeple", *map(str.capitalize, SIZES), "Sprint", "Hand", "Dice", "Has claimed"]
-    yield from _table("Meeples", headings, (_meeple(m, reading) for m in state.meeples.values()))
+    headings = ["Meeple", *map(str.capitalize, SIZES)]
+    headings += [value.label.removesuffix(" Type") for value in _shown(state, "meeple")]
+    headings += [
+        f"{t.capitalize()} {v.label}" for v in _shown(state, "token") if v.column for t in SIZES
+    ]
+    yield from _table("Meeples", headings, (_meeple(state, m) for m in state.meeples.values()))
     for name, shore in ISLANDS.items():
         island = state.islands[name]
         royal = f"Royal: {plain(island.royal)}" if island.royal else "no Royal"
@@ -58,11 +63,21 @@ def _table(caption: str, headings: list[str], body: Iterable[list[str]]) -> Iter
     yield "|}\n\n"
 
 
-def _meeple(meeple: Meeple, reading: str) -> list[str]:
-    tokens = [f"{meeple.positions[t]} ({counted(meeple.kittens[t], 'Kitten')})" for t in SIZES]
-    name = plain(meeple.name) + " (idle)" * meeple.idle
-    hand = describe(meeple.hand, reading)
-    return [name, *tokens, str(meeple.sprint), hand, meeple.dice, spoken(meeple.claimed)]
+def _shown(state: State, of: str) -> list[Tracked]:
+    return [value for value in state.rules.values.values() if value.of == of and not value.only_by]
+
+
+def _meeple(state: State, meeple: Meeple) -> list[str]:
+    row = [plain(meeple.name) + " (idle)" * meeple.idle]
+    row += [f"{meeple.positions[t]} ({counted(meeple.kittens[t], 'Kitten')})" for t in SIZES]
+    for value in _shown(state, "meeple"):
+        held = value.read(state, meeple.name)
+        ranked = value.name == "hand"
+        row.append(
+            describe(held, state.settings["other-number"]) if ranked else plain(spoken(held))
+        )
+    columns = (value for value in _shown(state, "token") if value.column)
+    return row + [plain(spoken(v.read(state, meeple.name, t))) for v in columns for t in SIZES]
 
 
 def _squares(state: State, island: IslandName) -> Iterator[list[str]]:

@@ -10,16 +10,13 @@ from random import Random
 from runpy import run_path
 from typing import Protocol, cast
 
-from ...domain.actions import Give, Move, Paint, Teleport, TurnAction
-from ...domain.actions.kittens import PAINTED, paintable
 from ...domain.board import LAST_SQUARE
 from ...domain.dice import Chance
 from ...domain.errors import MalformedError, unknown
 from ...domain.rules.legal import Legal
+from ...domain.rules.play import MeepleAction
 from ...domain.state import State
 from .greedy import GreedyBot
-
-HALTS_ONE_IN = 10
 
 
 class Bot(Protocol):
@@ -28,7 +25,7 @@ class Bot(Protocol):
     It must leave `state` as it is, and take any randomness from `chance`.
     """
 
-    def act(self, state: State, legal: Legal, chance: Chance) -> TurnAction | str:
+    def act(self, state: State, legal: Legal, chance: Chance) -> MeepleAction | str:
         """One of `legal`, or a line such as `move small sprint 2`. The dice are rolled for it."""
 
     def colour(
@@ -46,21 +43,8 @@ def seeded(*parts: object) -> Chance:
 class RandomBot:
     """Picks evenly among the verbs that it can use, then among the ways to use that verb."""
 
-    def act(self, state: State, legal: Legal, chance: Chance) -> TurnAction:
-        action = legal.pick(chance)
-        name = action.meeple
-        if type(action) is Move:
-            sprint = chance(state.meeples[name].sprint + 1)
-            return Move(name, action.token, None, sprint, not chance(HALTS_ONE_IN))
-        if type(action) is Paint:
-            free = paintable(state)
-            squares = tuple(free.pop(chance(len(free))) for _ in range(PAINTED))
-            return Paint(name, action.token, squares)
-        if type(action) is Give:
-            return Give(name, action.token, action.to, 1 + chance(action.most(state)))
-        if type(action) is Teleport:
-            return Teleport(name, action.to, not chance(HALTS_ONE_IN))
-        return action
+    def act(self, state: State, legal: Legal, chance: Chance) -> MeepleAction:
+        return legal.pick(chance, vary=True)
 
     def colour(
         self, state: State, meeple: str, free: Callable[[int], bool], chance: Chance

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from ...domain import actions
-from ...domain.actions import TurnAction
-from ...domain.actions.kahuna import has_room, is_higher
-from ...domain.actions.kittens import PAINTED, paintable
 from ...domain.board import ISLANDS, Size
 from ...domain.dice import Chance, faces
 from ...domain.meeple import Meeple
+from ...domain.rules import verbs
 from ...domain.rules.legal import Legal
+from ...domain.rules.play import MeepleAction
+from ...domain.rules.verbs.phase_2 import has_room
+from ...domain.rules.verbs.phase_3 import PAINTED, paintable
+from ...domain.rules.verbs.phase_5 import is_higher
 from ...domain.state import State
 
 KITTENS = ISLANDS["kittens"]
@@ -27,7 +28,7 @@ def totals(dice: str) -> dict[int, int]:
 
 
 class GreedyBot:
-    def act(self, state: State, legal: Legal, chance: Chance) -> TurnAction:
+    def act(self, state: State, legal: Legal, chance: Chance) -> MeepleAction:
         meeple = state.meeples[state.order[0]]
         return next(wish for offered in legal.by_verb() for wish in _wishes(state, meeple, offered))
 
@@ -39,48 +40,48 @@ class GreedyBot:
         return next((square for square in ahead if free(square)), None)
 
 
-def _wishes(state: State, meeple: Meeple, offered: list[TurnAction]) -> Iterator[TurnAction]:
+def _wishes(state: State, meeple: Meeple, offered: list[MeepleAction]) -> Iterator[MeepleAction]:
     """Those of one verb's actions that it wants. Verbs come in Phase order, so none is lost."""
-    if isinstance(offered[0], actions.Move):
-        yield _move(state, meeple, [token for move in offered for token in move.tokens()])
+    if isinstance(offered[0], verbs.Move):
+        yield _move(state, meeple, [move.token for move in offered if isinstance(move, verbs.Move)])
         return
     for action in offered:
-        if isinstance(action, actions.Paint):
+        if isinstance(action, verbs.Paint):
             yield from _paint(state, meeple, action)
         elif _wants(state, meeple, action):
             yield action
 
 
-def _wants(state: State, meeple: Meeple, action: TurnAction) -> bool:
+def _wants(state: State, meeple: Meeple, action: MeepleAction) -> bool:
     at = meeple.positions
     match action:
-        case actions.Retreat():
+        case verbs.Retreat():
             # Only if it is stuck at the Gate, and there is a Kitten to be had just before it.
             stuck = not state.islands["kittens"].gate_open and not any(meeple.kittens.values())
             return stuck and any(state.colour(s) == "purple" for s in range(92, KITTENS.gate))
-        case actions.Discard():
+        case verbs.Discard():
             reading = state.settings["other-number"]
             return not has_room(meeple) and not is_higher(meeple.hand, state, reading)
-        case actions.Teleport():
+        case verbs.Teleport():
             return (action.landing(state, halt=False) or 0) > at[state.turn.last or action.to]
-        case actions.Give():
+        case verbs.Give():
             return at[action.token] < KITTENS.gate - 20 and _gives_to_fighter(meeple, action)
-        case actions.Cattack():
+        case verbs.Cattack():
             return action.victim != meeple.name and at[action.token] >= WORTH_CATTACKING
-        case actions.Mix():
+        case verbs.Mix():
             ahead = _likely_landings(state, meeple)
             return action.mixed(state) == "purple" and any(s in ahead for s in action.squares)
-        case actions.Gate():
+        case verbs.Gate():
             return action.open and not state.islands[action.island].gate_open
     return True  # adopt, rust, draw, hop, claim, crown; and end, when nothing else is left.
 
 
-def _gives_to_fighter(meeple: Meeple, give: actions.Give) -> bool:
+def _gives_to_fighter(meeple: Meeple, give: verbs.Give) -> bool:
     """Kittens on one Token win more cattacks than the same Kittens spread out."""
     return meeple.kittens[give.to] >= meeple.kittens[give.token]
 
 
-def _move(state: State, meeple: Meeple, tokens: list[Size]) -> actions.Move:
+def _move(state: State, meeple: Meeple, tokens: list[Size]) -> verbs.Move:
     """Sprint goes to landing on purple if there is any in reach, and else to the leader."""
     ways, colours = totals(state.dice(meeple)), state.islands["kittens"].colours
 
@@ -93,7 +94,7 @@ def _move(state: State, meeple: Meeple, tokens: list[Size]) -> actions.Move:
     if not purple_chance((token, sprint)):
         token = max(tokens, key=meeple.positions.__getitem__)
         sprint = meeple.sprint
-    return actions.Move(meeple.name, token, None, sprint)
+    return verbs.Move(meeple.name, token, None, sprint)
 
 
 def _likely_landings(state: State, meeple: Meeple) -> list[int]:
@@ -102,9 +103,9 @@ def _likely_landings(state: State, meeple: Meeple) -> list[int]:
     return [square for square in dict.fromkeys(squares) if 0 < square < KITTENS.gate]
 
 
-def _paint(state: State, meeple: Meeple, paint: actions.Paint) -> Iterator[TurnAction]:
+def _paint(state: State, meeple: Meeple, paint: verbs.Paint) -> Iterator[MeepleAction]:
     """One Kitten sows three, if its Tokens have yet to pass them."""
     free = set(paintable(state))
     squares = [square for square in _likely_landings(state, meeple) if square in free][:PAINTED]
     if len(squares) == PAINTED and meeple.kittens[paint.token] > 1:
-        yield actions.Paint(meeple.name, paint.token, tuple(squares))
+        yield verbs.Paint(meeple.name, paint.token, tuple(squares))

@@ -7,19 +7,22 @@ from datetime import UTC, datetime, timedelta
 
 from msgspec import Struct
 
-from ...domain.actions import VERBS, Colour, End, Round, Rule, TurnAction
 from ...domain.board import ISLAND_OF
-from ...domain.entry import ActionTaken
 from ...domain.errors import BoardgamiaError, MalformedError
 from ...domain.events.base import Event
 from ...domain.events.island import GateSet, RoyalChanged
 from ...domain.events.table import RoyalHandClaimed
+from ...domain.events.taken import ActionTaken
 from ...domain.events.verdicts import FoulRecorded
 from ...domain.limits import MAX_ACTIONS
 from ...domain.notation import lexer, writer
 from ...domain.notation.reader import Reader
-from ...domain.rules.decide import decide, judge
+from ...domain.rules.clerical import Rule
+from ...domain.rules.decide import decide, effects, judge
 from ...domain.rules.legal import Legal
+from ...domain.rules.play import MeepleAction
+from ...domain.rules.rounds import Round
+from ...domain.rules.verbs import Colour, End
 from ...domain.state import State
 from .bots import Bot, bot_named, seeded
 
@@ -55,7 +58,7 @@ class Match:
         self.plan = plan
         self.state = plan.opening.copy()
         self.counts: Counter[str] = Counter()
-        self.verbs = dict.fromkeys(VERBS, 0)
+        self.verbs = Counter[str]()
         self.lines: list[str] = []
         self.round = 0
         self.today = _first_day(self.state)
@@ -87,8 +90,11 @@ class Match:
         state, bot, dice, whim = self.state, self.bots[name], self.dice[name], self.whims[name]
         action, legal = None, Legal(state)  # It reads the state as it is when asked.
         while type(action) is not End:
-            action = self._checked(name, bot.act(state, legal, whim))
-            self._take(ActionTaken(action.rolled(state, dice), source="here"))
+            choice = bot.act(state, legal, whim)
+            judged = choice is not None and choice is legal.picked
+            action = legal.picked if judged and legal.picked else self._checked(name, choice)
+            legal.picked = None
+            self._take(ActionTaken(action.rolled(state, dice), source="here"), judged)
 
         def free(square: int) -> bool:
             return square in ISLAND_OF and not judge(state, Colour(name, square), self.today)
@@ -100,20 +106,24 @@ class Match:
             colour = Colour(name, square).rolled(state, dice)
             self._take(ActionTaken(colour, self.today, source="here"))
 
-    def _checked(self, name: str, choice: object) -> TurnAction:
+    def _checked(self, name: str, choice: object) -> MeepleAction:
         if type(choice) is str:
             words = lexer.split(choice)[0]
             words = words[2:] if words[1:2] == [":"] else words
-            choice = Reader(self.state.meeples, str).meeple_action(name, words)
-        if not isinstance(choice, TurnAction) or choice.meeple != name:
+            choice = Reader(self.state, str).meeple_action(name, words)
+        if (
+            not isinstance(choice, MeepleAction)
+            or choice.meeple != name
+            or not self.state.rules.verbs[choice.verb].listed
+        ):
             raise MalformedError(f"{choice!r} is no Turn action of {name}'s")
         if not choice.unrolled and choice.rolls():
             raise MalformedError(f"`{writer.text(choice)}` chooses its own dice")
         return choice
 
-    def _take(self, taken: ActionTaken) -> None:
+    def _take(self, taken: ActionTaken, judged: bool = False) -> None:
         state = self.state
-        events = decide(state, taken)
+        events = effects(state, taken) if judged else decide(state, taken)
         state.apply(taken)
         for event in events:
             state.apply(event)

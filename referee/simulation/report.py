@@ -7,7 +7,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ...domain.actions import TURN_TABLE
 from ...domain.words import counted, listed
 from .estimates import Estimate, mean, share, share_difference
 from .match import Outcome, Plan
@@ -114,7 +113,10 @@ def _gauges(plan: Plan) -> Iterator[_Gauge]:
     yield _Gauge("rounds", "Per game", "rounds", "count", "rounds")
     changes = "royal_hand_changes"
     yield _Gauge(changes, "Per game", "Royal Hand changes", "count", changes)
-    for verb in (*(kind.verb for kind in TURN_TABLE), "colour"):
+    for verb in (
+        *(verb.name for verb in plan.opening.rules.verbs.values() if verb.listed),
+        "colour",
+    ):
         yield _Gauge(f"verb.{verb}", "Actions per game", verb, "count", f"verb.{verb}")
 
 
@@ -134,7 +136,7 @@ class Tally:
     def report(self, interrupted: bool) -> Report:
         plan = self._plan
         rules, *others = plan.rule_sets
-        base = plan.opening.settings | rules
+        base = {**plan.opening.settings, **rules}
         changes = {k: v for other in others for k, v in other.items() if base[k] != v}
         return Report(
             games=self.games,

@@ -12,14 +12,16 @@ from typing import TYPE_CHECKING, Union
 import msgspec
 from msgspec import Struct
 
-from ...domain.entry import ActionTaken, Cause, Entry
+from ...domain.action import Cause
+from ...domain.entry import Entry
 from ...domain.errors import DamagedError, MalformedError
 from ...domain.events.base import Event
 from ...domain.events.table import Moment
+from ...domain.events.taken import ActionTaken
+from ...domain.notation.vocabulary import any_action
 
 FIRST_FORMAT = 1
 FORMAT = 2  # The newest that this program reads.
-RULES = 1  # Raise it with any change to what `decide` says of some action.
 GENESIS = "0" * 64
 _SEAL = len(f',"digest":"{GENESIS}"}}')
 
@@ -40,7 +42,9 @@ TOPICS = {
 if TYPE_CHECKING:
     StoredEvent = Event
 else:
-    StoredEvent = Union[*TOPICS.values()]
+    StoredEvent = Union[
+        ActionTaken[any_action()], *(k for k in TOPICS.values() if k is not ActionTaken)
+    ]
 
 
 class Record(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -84,11 +88,6 @@ _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Record).decode
 
 
-def format_for(event: Event) -> int:
-    """The oldest format that holds it, so that a new format changes no digest of the old."""
-    return getattr(event, "format", FIRST_FORMAT)
-
-
 def digest_of(previous: str, line: bytes) -> str:
     return sha256(previous.encode() + line[:-_SEAL]).hexdigest()
 
@@ -106,7 +105,15 @@ def seal(
         cause, last = taken.cause, number + 1 + len(entry.events)
         for event in (taken, *entry.events):
             number += 1
-            fields = (format_for(event), number, entry.number, RULES, cause, event, number == last)
+            fields = (
+                event.format,
+                number,
+                entry.number,
+                entry.edition,
+                cause,
+                event,
+                number == last,
+            )
             body = _encode(Record(*fields, recorded, taken.time, taken.by, key))[:-1]
             digest = sha256(digest.encode() + body).hexdigest()
             line = b'%b,"digest":"%b"}' % (body, digest.encode())
@@ -120,7 +127,7 @@ def decode(line: bytes, event: int) -> Record:
     except (msgspec.DecodeError, UnicodeError, TypeError, RecursionError) as error:
         _refuse_newer(_format_of(line))
         raise DamagedError(event, f"it can't be read ({error})") from None
-    if record.format != (due := format_for(record.data)):
+    if record.format != (due := record.data.format):
         _refuse_newer(record.format)
         raise DamagedError(event, f"it is marked format {record.format}, but is of format {due}")
     return record
@@ -175,5 +182,5 @@ def entries_of(links: Iterable[Link]) -> Iterator[Entry]:
         if record.final:
             taken = events.pop(0)
             assert isinstance(taken, ActionTaken)
-            yield Entry(record.action, taken, events)
+            yield Entry(record.action, taken, events, record.rules)
             events = []

@@ -11,7 +11,7 @@ from ...domain.state import State
 from .records import Head, Record
 
 EVERY = 100
-TOPIC = "game.snapshot.v1"  # Raise it with any change to State; other versions are ignored.
+TOPIC = "game.snapshot.v2"  # Raise it with any change to State; other versions are ignored.
 
 
 class Snapshot(Struct, frozen=True):

@@ -1,29 +1,30 @@
 """Outside the Turn: what a Meeple may do while waiting."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from functools import lru_cache
 from typing import Annotated, Self
 
 from ... import board
-from ...board import ISLAND_OF, ISLANDS, SIZES, SPIRIT, Count, IslandName, Size, Square
-from ...dice import Chance, HeldRoll, Roll
+from ...board import Square
+from ...dice import Chance, HeldRoll
 from ...events.base import Event
-from ...events.island import GateSet, RoyalChanged
-from ...events.meeple import ColourDayUsed, HandDrawn, HandReset, KittenAdopted, KittensTransferred, SprintChanged, TokenMoved, WorthinessChanged
-from ...events.table import ColourRolled, PenaltyClockSet, RoyalHandClaimed
+from ...events.meeple import (
+    ColourDayUsed,
+    SprintChanged,
+)
+from ...events.table import ColourRolled, PenaltyClockSet
 from ...events.taken import ActionTaken
-from ...hands import FULL_HAND, describe, rank
 from ...meeple import Meeple
-from ...settings import other_choice
 from ...table import Table
-from ...words import commas, counted, listed, stamp
-from ..articles import CLOCK, COLOURING, GATES, ROYALS, Why, rule
-from ..gates import barring_crowns, landing
-from ..parameters import Amount, AnIsland, AnyMeeple, Dice, Either, Flag, OneSquare, RolledColour, SquarePair, Squares, Token
+from ...words import listed, stamp
+from ..articles import CLOCK, COLOURING, Why, rule
+from ..parameters import (
+    OneSquare,
+    RolledColour,
+)
 from ..play import Format1Action
-from ..reach import Reach, to, turning
-from .common import OwnToken, carriers, kittens_cap, leave_order, occupants, original, over_cap, put, recolour, spend_kitten, whereabouts
+from ..reach import Reach, turning
+from .common import occupants, recolour
 
 PATIENCE = timedelta(hours=24)
 
@@ -83,7 +84,12 @@ class Colour(Format1Action, frozen=True):
 class Penalty(Format1Action, frozen=True):
     reaches = (Reach("sprint", "current", range),)
 
-    @rule("penalty.early", "A penalty needs a Turn 24 hours old, and 24 hours since the last penalty.", CLOCK, timed=True)
+    @rule(
+        "penalty.early",
+        "A penalty needs a Turn 24 hours old, and 24 hours since the last penalty.",
+        CLOCK,
+        timed=True,
+    )
     def is_due(self, state: Table, me: Meeple, time: datetime | None) -> Why:
         if state.current is None:
             return "nobody is Current"

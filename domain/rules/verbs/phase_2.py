@@ -1,29 +1,30 @@
 """Phase 2: moving, rusting, and building a Hand."""
 
-from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Self
 
 from ... import board
-from ...board import ISLAND_OF, ISLANDS, SIZES, SPIRIT, Count, IslandName, Size, Square
-from ...dice import Chance, HeldRoll, Roll
+from ...board import SIZES, Count
+from ...dice import Roll
 from ...events.base import Event
-from ...events.island import GateSet, RoyalChanged
-from ...events.meeple import ColourDayUsed, HandDrawn, HandReset, KittenAdopted, KittensTransferred, SprintChanged, TokenMoved, WorthinessChanged
-from ...events.table import ColourRolled, PenaltyClockSet, RoyalHandClaimed
+from ...events.meeple import (
+    HandDrawn,
+    HandReset,
+    SprintChanged,
+    TokenMoved,
+)
 from ...events.taken import ActionTaken
-from ...hands import FULL_HAND, describe, rank
+from ...hands import FULL_HAND
 from ...meeple import Meeple
-from ...settings import other_choice
 from ...table import Table
-from ...words import commas, counted, listed, stamp
-from ..articles import CLOCK, COLOURING, GATES, ROYALS, Why, rule
-from ..gates import barring_crowns, landing
-from ..parameters import Amount, AnIsland, AnyMeeple, Dice, Either, Flag, OneSquare, RolledColour, SquarePair, Squares, Token
+from ...words import commas, counted
+from ..articles import Why, rule
+from ..gates import landing
+from ..parameters import Amount, Dice, Flag
 from ..play import Format1Action
-from ..reach import Reach, to, turning
-from .common import OwnToken, carriers, kittens_cap, leave_order, occupants, original, over_cap, put, recolour, spend_kitten, whereabouts
+from ..reach import Reach
+from .common import OwnToken, original, recolour, whereabouts
 
 MOVES = {token: f"move {token}" for token in SIZES}  # As the Turn's record notes them.
 RUSTS: dict[board.Colour | None, board.Colour] = {
@@ -156,7 +157,12 @@ class Draw(HandAction, frozen=True):
 
 
 class Discard(HandAction, frozen=True):
-    @rule("hand.empty", "Under the original Kahuna rule, an empty Hand can't be discarded.", "T", "kahuna")
+    @rule(
+        "hand.empty",
+        "Under the original Kahuna rule, an empty Hand can't be discarded.",
+        "T",
+        "kahuna",
+    )
     def has_a_hand(self, state: Table, me: Meeple) -> Why:
         return ("it is already empty", "kahuna") if original(state) and not me.hand else None
 

@@ -1,29 +1,33 @@
 """Phase 3: what follows from where the Tokens have landed."""
 
-from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import Annotated, Self
 
-from ... import board
-from ...board import ISLAND_OF, ISLANDS, SIZES, SPIRIT, Count, IslandName, Size, Square
-from ...dice import Chance, HeldRoll, Roll
+from ...board import ISLAND_OF, ISLANDS, SIZES, SPIRIT, Count, Size, Square
 from ...events.base import Event
-from ...events.island import GateSet, RoyalChanged
-from ...events.meeple import ColourDayUsed, HandDrawn, HandReset, KittenAdopted, KittensTransferred, SprintChanged, TokenMoved, WorthinessChanged
-from ...events.table import ColourRolled, PenaltyClockSet, RoyalHandClaimed
+from ...events.meeple import (
+    KittensTransferred,
+)
 from ...events.taken import ActionTaken
-from ...hands import FULL_HAND, describe, rank
 from ...meeple import Meeple
-from ...settings import other_choice
 from ...table import Table
-from ...words import commas, counted, listed, stamp
-from ..articles import CLOCK, COLOURING, GATES, ROYALS, Why, rule
-from ..gates import barring_crowns, landing
-from ..parameters import Amount, AnIsland, AnyMeeple, Dice, Either, Flag, OneSquare, RolledColour, SquarePair, Squares, Token
+from ...words import counted, listed
+from ..articles import Why, rule
+from ..gates import landing
+from ..parameters import Amount, Flag, Squares, Token
 from ..play import Format1Action
-from ..reach import Reach, to, turning
-from .common import OwnToken, carriers, kittens_cap, leave_order, occupants, original, over_cap, put, recolour, spend_kitten, whereabouts
+from ..reach import Reach, turning
+from .common import (
+    OwnToken,
+    carriers,
+    kittens_cap,
+    occupants,
+    over_cap,
+    put,
+    recolour,
+    spend_kitten,
+    whereabouts,
+)
 
 FURTHEST_TELEPORT = 300
 PAINTED = 3
@@ -87,9 +91,15 @@ class Teleport(Format1Action, frozen=True):
     phase = 3
     needs = "kittens"
     reads_last = True
-    reaches = (Reach("position", "last", only_if=lambda s, name, _: _last_on(s, name, "turquoise")),)
+    reaches = (
+        Reach("position", "last", only_if=lambda s, name, _: _last_on(s, name, "turquoise")),
+    )
 
-    @rule("teleport.turquoise", "A teleport needs Last on a turquoise Square of the Island of Kittens.", "T D")
+    @rule(
+        "teleport.turquoise",
+        "A teleport needs Last on a turquoise Square of the Island of Kittens.",
+        "T D",
+    )
     def on_turquoise(self, state: Table, me: Meeple) -> Why:
         return _last_is_off(state, me, "turquoise")
 
@@ -98,7 +108,9 @@ class Teleport(Format1Action, frozen=True):
         if self.to == state.last(me.name):
             return f"{self.to} is itself the Token last moved"
         at = me.positions[self.to]
-        return f"{self.to} is on {at}, beyond {FURTHEST_TELEPORT}" if at > FURTHEST_TELEPORT else None
+        return (
+            f"{self.to} is on {at}, beyond {FURTHEST_TELEPORT}" if at > FURTHEST_TELEPORT else None
+        )
 
     def effects(self, state: Table, me: Meeple, taken: ActionTaken) -> list[Event]:
         last, to = state.last(me.name), self.landing(state, self.halt)

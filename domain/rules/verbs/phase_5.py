@@ -1,29 +1,33 @@
 """Phase 5: the Royal Hand, crowns and Gates."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
-from functools import lru_cache
 from typing import Annotated, Self
 
-from ... import board
-from ...board import ISLAND_OF, ISLANDS, SIZES, SPIRIT, Count, IslandName, Size, Square
-from ...dice import Chance, HeldRoll, Roll
+from ...board import ISLANDS, IslandName
 from ...events.base import Event
 from ...events.island import GateSet, RoyalChanged
-from ...events.meeple import ColourDayUsed, HandDrawn, HandReset, KittenAdopted, KittensTransferred, SprintChanged, TokenMoved, WorthinessChanged
-from ...events.table import ColourRolled, PenaltyClockSet, RoyalHandClaimed
+from ...events.meeple import (
+    WorthinessChanged,
+)
+from ...events.table import RoyalHandClaimed
 from ...events.taken import ActionTaken
 from ...hands import FULL_HAND, describe, rank
 from ...meeple import Meeple
 from ...settings import other_choice
 from ...table import Table
-from ...words import commas, counted, listed, stamp
-from ..articles import CLOCK, COLOURING, GATES, ROYALS, Why, rule
-from ..gates import barring_crowns, landing
-from ..parameters import Amount, AnIsland, AnyMeeple, Dice, Either, Flag, OneSquare, RolledColour, SquarePair, Squares, Token
+from ...words import listed
+from ..articles import GATES, ROYALS, Why, rule
+from ..gates import barring_crowns
+from ..parameters import (
+    AnIsland,
+    Either,
+)
 from ..play import Format1Action
-from ..reach import Reach, to, turning
-from .common import OwnToken, carriers, kittens_cap, leave_order, occupants, original, over_cap, put, recolour, spend_kitten, whereabouts
+from ..reach import Reach, to
+from .common import (
+    original,
+    put,
+)
 
 GATE_ROUNDS = 3
 ISLAND_OF_GATE = {shore.gate: island for island, shore in ISLANDS.items()}
@@ -94,11 +98,21 @@ class Crown(Format1Action, frozen=True):
             return f"they are already Royal of {titles}", "one-crown"
         return None
 
-    @rule("crown.worthy", "Where the setting asks it, a crown needs Worthiness of that Gate.", GATES, "crown-needs-worthy")
+    @rule(
+        "crown.worthy",
+        "Where the setting asks it, a crown needs Worthiness of that Gate.",
+        GATES,
+        "crown-needs-worthy",
+    )
     def is_worthy(self, state: Table, me: Meeple) -> Why:
-        if state.settings["crown-needs-worthy"] == "off" or state.rules.worthy(state, me, self.island):
+        if state.settings["crown-needs-worthy"] == "off" or state.rules.worthy(
+            state, me, self.island
+        ):
             return None
-        return f"they are not Worthy of its Gate at {ISLANDS[self.island].gate}", "crown-needs-worthy"
+        return (
+            f"they are not Worthy of its Gate at {ISLANDS[self.island].gate}",
+            "crown-needs-worthy",
+        )
 
     def effects(self, state: Table, me: Meeple, taken: ActionTaken) -> list[Event]:
         lowest = ISLANDS[self.island].lowest

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ....domain.actions import Revert
 from ....domain.errors import RefusedError
+from ....domain.rulings.actions import Revert
 from ....domain.rulings.history import History
 from ....projections.audit import Finding
 from ...impact import Impact, impact

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from boardgamia.api import MalformedError, open_file, read_transcript
 from boardgamia.domain import limits
-from boardgamia.domain.actions import VERBS
 from boardgamia.domain.notation.reader import Reader
+from boardgamia.domain.notation.vocabulary import verbs
 from boardgamia.domain.notation.writer import quoted
 
 PEOPLE = 'join Ann; join "Mary Lou"; join Zoë; @x Ann: move big 1 1'
@@ -301,7 +301,7 @@ def test_no_line_fails_in_any_way_but_as_malformed(words):
         assert game.verify().ok
 
 
-def test_a_plain_line_reads_the_same_with_or_without_the_lexer():
+def test_what_the_reader_remembers_changes_no_line():
     def read(reader, line):
         try:
             return reader.read(line)
@@ -310,8 +310,9 @@ def test_a_plain_line_reads_the_same_with_or_without_the_lexer():
 
     meeples = ["Ann", "small", "by", "May"]
     tails = ["", " big", " 3 5", " small 3 5 sprint 2 halt", " big 7 8 400", " 9 red", " Ann big"]
-    seasoned = Reader(meeples, str)
-    for meeple, verb, tail in product(meeples * 2, VERBS, tails):
+    state = game_of(*(f"join {quoted(name)}" for name in meeples)).state()
+    seasoned = Reader(state, str)
+    for meeple, verb, tail in product(meeples * 2, verbs(state.rules), tails):
         line = f"{meeple}: {verb}{tail}"
         # A comment sends the line through the lexer, and a new Reader remembers nothing.
-        assert read(seasoned, line) == read(Reader(meeples, str), f"{line} # lexed"), line
+        assert read(seasoned, line) == read(Reader(state, str), f"{line} # lexed"), line

@@ -12,13 +12,13 @@ from wild import any_turn_line, seeds, wild_game, wild_play
 
 from boardgamia.api import MalformedError, RefusedError, Store, read_transcript
 from boardgamia.domain import facts
-from boardgamia.domain.entry import replay
 from boardgamia.domain.island import Island
 from boardgamia.domain.meeple import Meeple
 from boardgamia.domain.notation.reader import Reader
 from boardgamia.domain.notation.writer import quoted
 from boardgamia.domain.rules.legal import Legal
-from boardgamia.domain.state import State
+from boardgamia.domain.rulings.history import History
+from boardgamia.domain.state import State, replay
 from boardgamia.projections.narration import narrate
 from boardgamia.referee import live
 from boardgamia.referee.storage import snapshots
@@ -37,9 +37,9 @@ def test_live_state_is_replay_is_snapshot_and_tail_even_after_reopening(seed):
         living = []
         take = live._take
 
-        def watched(history, *rest):
-            taken = take(history, *rest)
-            living.append(history.state.copy())
+        def watched(draft, *rest):
+            taken = take(draft, *rest)
+            living.append(draft.history.state.copy())
             return taken
 
         patch.setattr(live, "_take", watched)
@@ -86,7 +86,9 @@ def test_events_name_every_fact_they_change_and_can_be_told(seed):
     for record in wild(seed).events():
         before = state.copy()
         state.apply(record.data)
-        assert {name for name, _, _ in facts.differences(before, state)} <= set(record.data.facts())
+        assert {name for name, _, _ in facts.differences(before, state)} <= set(
+            state.facts_of(record.data)
+        )
         assert narrate(record.data)
 
 
@@ -110,9 +112,10 @@ def offered(options, action):
 
 
 def accepts(state, line):
-    history = live.History(opening=state)
+    draft = live._Draft(MemoryLog(), 0)
+    draft.history = History(opening=state)
     try:
-        live._take(history, [line], live.Terms())
+        live._take(draft, [line], live.Terms())
     except RefusedError:
         return False
     return True
@@ -128,7 +131,7 @@ def test_legal_offers_exactly_what_do_accepts(seed):
             assert options == []
             continue
         assert all(accepts(state, option["text"]) for option in options)
-        reader = Reader(state.meeples, None)
+        reader = Reader(state, None)
         for line in (any_turn_line(pick, quoted(state.current)) for _ in range(25)):
             action = reader.read(line).action
             assert offered(options, action) == accepts(state, line) == (action in Legal(state)), (

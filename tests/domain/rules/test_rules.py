@@ -3,7 +3,8 @@
 import pytest
 from helpers import TABLE, last_verdict
 
-from boardgamia.domain.rules.rulebook import RULES
+from boardgamia.domain.rules.rulebook import articles
+from boardgamia.domain.rules.ruleset import Ruleset
 
 MOVED = "Ann: move big 1 1"
 KITTEN = "set Ann.small.kittens 1"
@@ -78,7 +79,7 @@ EDGES = [
 
 
 def test_every_rule_has_an_edge():
-    assert {rule for rule, *_ in EDGES} == set(RULES)
+    assert {rule for rule, *_ in EDGES} == set(articles(Ruleset()))
 
 
 @pytest.mark.parametrize(("rule", "before", "foul", "fair"), EDGES, ids=[edge[0] for edge in EDGES])

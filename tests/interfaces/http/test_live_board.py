@@ -32,7 +32,7 @@ def test_a_turn_is_played_in_a_browser_while_another_watches(demo, page, browser
             page.wait_for_selector(f"#where b:text-is('Action {before + 1}')")
 
         use("move small", Sprint="2")
-        use("give from big to medium", Kittens="2")
+        use("give big medium", Kittens="2")
         use("paint medium")
         use("end")
         watcher.wait_for_selector(f"#where b:text-is('Action {demo.actions}')")

@@ -8,7 +8,8 @@ from helpers import DEMO, PROGRAM, ROOT, TABLE, exported, game_of, lines, proces
 
 from boardgamia.api import open_file
 from boardgamia.cli import COMMANDS
-from boardgamia.domain.rules.rulebook import READINGS, RULES, SETTINGS
+from boardgamia.domain.rules.rulebook import READINGS, SETTINGS, articles
+from boardgamia.domain.rules.ruleset import Ruleset
 from boardgamia.domain.settings import DEFAULTS
 
 
@@ -135,7 +136,7 @@ def test_rank():
 def test_rules_explains_every_id_and_setting_and_keeps_their_bases_apart():
     assert set(SETTINGS) == set(DEFAULTS)
     assert {reading.setting for reading in READINGS.values()} == {None, *SETTINGS}
-    for name in (*RULES, *SETTINGS):
+    for name in (*articles(Ruleset()), *SETTINGS):
         assert "Rests on [" in run("rules", name).stdout
     assert "[A] another enacted proposal: https://blognomic.com/archive/meepistocracy" in (
         run("rules", "crown.single").stdout

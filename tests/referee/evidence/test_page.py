@@ -7,7 +7,7 @@ from trackers import styled, table, templated
 from wild import wild_play
 
 from boardgamia.api import MalformedError, read_transcript
-from boardgamia.domain.facts import every_fact, parse
+from boardgamia.domain.facts import every_fact
 from boardgamia.referee.evidence.labels import LABELS, Label
 from boardgamia.referee.evidence.layout import Layout, read_layout
 from boardgamia.referee.evidence.page import PageReader, Unreadable
@@ -30,8 +30,8 @@ def assert_reads_back(reader, render, state):
     assert page.facts == {
         name: value
         for name, value in every_fact(state).items()
-        if parse(name).kind not in ("rule", "idle", *UNTRACKED[render])
-        and parse(name).owner not in absent
+        if state.rules.fact(name).kind not in ("rule", "idle", *UNTRACKED[render])
+        and state.rules.fact(name).owner not in absent
     }
 
 

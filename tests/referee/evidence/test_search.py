@@ -11,8 +11,8 @@ from wild import seeds, wild_game
 
 from boardgamia.api import State, read_transcript, reconstruct
 from boardgamia.domain import facts
-from boardgamia.domain.actions import TURN_TABLE
 from boardgamia.domain.rules.reach import can_become
+from boardgamia.referee.evidence.goal import reaches_of
 from boardgamia.referee.evidence.layout import Layout
 from boardgamia.referee.evidence.page import PageReader
 
@@ -36,7 +36,7 @@ def test_legal_play_is_never_accused_and_every_page_is_reproduced(rolls):
             ] == []
         verdicts.update(edit.verdict for edit in result.revisions)
         verbs |= kept.verbs
-    assert verbs >= {"colour", "penalty", "idle", *(verb.verb for verb in TURN_TABLE)}
+    assert verbs >= {"colour", "penalty", "idle", *State().rules.verbs}
     assert set(verdicts) <= {"opening", "legal", "unchanged", "undecided"}
     assert verdicts["legal"] >= 99 * verdicts["undecided"]
 
@@ -50,7 +50,8 @@ def test_no_legal_action_changes_a_fact_beyond_its_reach(seed):
         if entry.foul or not (action.actor or action.verb == "round"):
             continue
         for name, was, now in facts.differences(before, state):
-            fact, own = facts.parse(name), facts.parse(name).owner == action.actor
+            fact = state.rules.fact(name)
+            own = fact.owner == action.actor
             allowed = {
                 "any": True,
                 "own": own,
@@ -60,7 +61,7 @@ def test_no_legal_action_changes_a_fact_beyond_its_reach(seed):
             }
             reaches = [
                 reach
-                for reach in action.reaches
+                for reach in reaches_of(before, action)
                 if reach.kind == fact.kind and allowed[reach.whose]
                 if reach.sign is None or facts.read(state, reach.sign) == action.actor
                 if not reach.only_if or reach.only_if(before, fact.owner, facts.every_fact(state))

@@ -42,6 +42,12 @@ function drawMeeples(game, changed) {
     const [at, kittens] = facts.map((fact) => game.value(fact));
     return button(facts, "place", { "data-token": id }, `${size} `, h("b", {}, at), kittens > 0 && ` · ${counted(kittens, "Kitten")}`);
   };
+  // Any other tracked value, once it exists. Sprint and the Hand have places of their own.
+  const others = (of, owner, prefix = "") => game.data.values
+    .filter((value) => value.of === of && !["sprint", "hand"].includes(value.name))
+    .map(({ name, label }) => [owner + name, prefix + label])
+    .filter(([fact]) => game.value(fact) != null)
+    .map(([fact, label]) => button([fact], "value", { "data-fact": fact }, `${label} `, h("b", {}, spoken(game.value(fact)))));
   const card = ({ name, mark, hue }) => {
     const place = game.value("order").indexOf(name), idle = game.value(`${name}.idle`), sprint = `${name}.sprint`;
     const crowns = game.data.islands.filter(({ id }) => game.value(`royal.${id}`) === name);
@@ -54,10 +60,11 @@ function drawMeeples(game, changed) {
         game.value(`${name}.claimed`) && badge("claimed", "has claimed"),
         button([sprint], "sprint", { "data-fact": sprint }, `Sprint ${game.value(sprint)}`)),
       h("div", {}, game.data.sizes.map((size) => token(name, size))),
-      h("div", {}, hand(`${name}.hand`, `${name}.rank`)),
+      h("div", {}, hand(`${name}.hand`, `${name}.rank`),
+        others("meeple", `${name}.`), game.data.sizes.map((size) => others("token", `${name}.${size}.`, `${size} `))),
     );
   };
-  const royal = h("div", { class: "meeple" }, h("div", {}, h("b", {}, "The Royal Hand")), h("div", {}, hand("royal-hand", "royal-rank")));
+  const royal = h("div", { class: "meeple" }, h("div", {}, h("b", {}, "The Royal Hand")), h("div", {}, hand("royal-hand", "royal-rank"), others("game", "")));
   put(byId("meeples"), game.present().map(card), royal);
 }
 

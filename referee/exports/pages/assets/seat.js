@@ -31,22 +31,24 @@ const numberField = (name, min, max, value) =>
   h("label", {}, `${name} `, h("input", { type: "number", name, min, max, value, required: "" }));
 const checkField = (name) => h("label", {}, h("input", { type: "checkbox", name }), ` ${name}`);
 
-function optionControl(option, owed, act) {
-  const { text, verb } = option, cut = text.lastIndexOf(`: ${verb}`) + 2;
-  const [speaker, phrase] = [text.slice(0, cut), text.slice(cut)];
-  if (option.pick) {
-    const square = (place) => h("select", { name: "square", required: "", "aria-label": `Square ${place + 1}` },
-      option.squares.map((value, i) => h("option", { selected: i === place && "" }, value)));
-    const label = `${verb} ${option.token}`, selects = Array.from({ length: option.pick }, (_, place) => square(place));
-    return control(label, selects, (form) => `${speaker}${label} ${form.getAll("square").join(" ")}`, act);
+// A part of an option's form, as its inputs and the words that they make.
+function inputOf(part) {
+  if (typeof part === "string") return { words: () => [part] };
+  const { input, label, keyword } = part;
+  if (input === "flag") return { fields: checkField(label), words: (form) => (form.has(label) ? [label] : []) };
+  if (input === "squares") {
+    const select = (_, place) => h("select", { name: label, required: "", "aria-label": `${label} ${place + 1}` },
+      part.from.map((value, i) => h("option", { selected: i === place && "" }, value)));
+    return { fields: Array.from({ length: part.pick }, select), words: (form) => form.getAll(label) };
   }
-  if (option.max_kittens) {
-    const line = (form) => `${speaker}${verb} ${form.get("Kittens")} ${option.token} ${option.to}`;
-    return control(`${verb} from ${option.token} to ${option.to}`, numberField("Kittens", 1, option.max_kittens, 1), line, act);
-  }
-  const fields = [option.max_sprint > 0 && numberField("Sprint", 0, option.max_sprint, 0), option.can_halt && checkField("halt")];
-  const line = (form) => text + (Number(form.get("Sprint")) ? ` sprint ${form.get("Sprint")}` : "") + (form.has("halt") ? " halt" : "");
-  return control(phrase, fields, line, act, owed.includes(verb));
+  const words = (form) => (keyword ? (Number(form.get(label)) ? [keyword, form.get(label)] : []) : [form.get(label)]);
+  return { fields: numberField(label, part.min, part.max, part.min), words };
+}
+
+function optionControl({ actor, verb, form: parts }, owed, act) {
+  const inputs = parts.map(inputOf), label = parts.filter((part) => typeof part === "string").join(" ");
+  const line = (form) => [`${actor}:`, ...inputs.flatMap(({ words }) => words(form))].join(" ");
+  return control(label, inputs.map(({ fields }) => fields), line, act, owed.includes(verb));
 }
 
 function drawSeat(seat, legal, act, leave) {
