@@ -13,6 +13,7 @@ from .entry import Entry
 from .events import table as events
 from .events.base import Event, Value
 from .events.meeple import MeepleJoined
+from .events.table import TurnAdvanced
 from .events.taken import ActionTaken
 from .island import Island
 from .meeple import Meeple
@@ -95,6 +96,9 @@ class Table(Struct):
                 occupied.update(meeple.positions.values())
         return occupied
 
+    def holds_a_token(self, position: int) -> bool:
+        return any(position in m.positions.values() and not m.idle for m in self.meeples.values())
+
     def crowns(self, meeple: str) -> list[IslandName]:
         return [name for name, island in self.islands.items() if island.royal == meeple]
 
@@ -128,29 +132,30 @@ class Table(Struct):
         return twin
 
     def advance(self, entry: Entry) -> None:
-        self.apply(entry.taken)
+        apply = self.apply
+        apply(entry.taken)
         for event in entry.events:
-            self.apply(event)
+            apply(event)
 
     def apply(self, event: Any) -> None:
         # Not `match`, which is slow to say no, and this is the hottest path of all.
         kind = type(event)
-        if event.of == "meeple":
-            self.meeples[event.meeple].apply(event)
-        elif kind is ActionTaken:
+        if kind is ActionTaken:
             self.action += 1
             self.time = event.time or self.time
-        elif kind is events.TurnAdvanced:
+        elif kind is TurnAdvanced:
             turn = self.turn
             turn.phase, turn.last = event.phase, event.last
             turn.used += (event.used,)
-        elif event.of == "witness":
+        elif (of := kind.of) == "meeple":
+            self.meeples[event.meeple].apply(event)
+        elif of == "witness":
             return
         elif kind is events.OrderChanged:
             self.order = event.order
         elif kind is events.TurnBegan:
             self.turn = Turn(began=event.time)
-        elif event.of == "island":
+        elif of == "island":
             self.islands[event.island].apply(event)
         else:
             self._apply_rarer(event)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from ..action import Action
 from ..errors import MalformedError, quote, unknown
@@ -34,7 +35,9 @@ class Reader:
         self._amender = amender
         # Games repeat themselves, line for line (`Ann: end`) and from one Meeple to the next.
         self._bodies: dict[str, ActionTaken] = {}
-        self._phrases: dict[tuple[str, ...], MeepleAction] = {}
+        self._is_plain = False
+        self._speakers: dict[str, str] = {}
+        self._phrases: dict[str, MeepleAction] = {}
         self._catch_up()
 
     def _catch_up(self) -> None:
@@ -42,13 +45,14 @@ class Reader:
         self.roster, self._rules = names.Roster(self._state.meeples), self._state.rules
         self._seats = len(self._state.meeples)
         self._bodies.clear()
+        self._speakers.clear()
         self._phrases.clear()
 
     def read(self, line: str) -> ActionTaken | None:
         """None for a blank line or a comment. A roll may be left out."""
         if len(self._state.meeples) != self._seats or self._state.rules is not self._rules:
             self._catch_up()
-        if taken := self._bodies.get(line):
+        if taken := self._bodies.get(line) or self._recalled(line):
             return taken
         if len(line) > MAX_LINE:
             raise MalformedError(f"the line is over the limit of {MAX_LINE:,} characters")
@@ -70,6 +74,19 @@ class Reader:
             raise MalformedError("a label or a time needs an action after it, on the same line")
         return ActionTaken(taken.action, time, taken.by, taken.note, label)
 
+    def _recalled(self, text: str) -> ActionTaken | None:
+        """What another Meeple has said before, in the mouth of one who has spoken before."""
+        speaker, _, phrase = text.partition(": ")
+        if (said := self._phrases.get(phrase)) and (meeple := self._speakers.get(speaker)):
+            return ActionTaken(said.having(meeple=meeple))
+        return None
+
+    def _remember(self, text: str, words: list[str], taken: ActionTaken[Any]) -> None:
+        self._bodies[text] = taken
+        speaker, _, phrase = text.partition(": ")
+        if speaker == words[0] and self._is_plain and not (taken.by or taken.note):
+            self._speakers[speaker], self._phrases[phrase] = taken.action.meeple, taken.action
+
     def _body(self, text: str, timed: bool) -> ActionTaken | None:
         words, note, dash, comment = lexer.split(text)
         if not words:
@@ -82,7 +99,9 @@ class Reader:
             del words[-2:]
         if comment[1:2].isdigit() and issubclass(LINES.get(words[0].lower(), Action), Ruling):
             raise MalformedError("# begins a comment; write an action's number without it")
-        self._refuse_a_stamp(words, text, timed)
+        self._is_plain = False  # Whether it is a Meeple's action that names no Meeple.
+        if words[1:2] != [":"] or words[0] not in self._speakers:
+            self._refuse_a_stamp(words, text, timed)
         cut_short = comment and _cut_short(text, comment)
         try:
             action = self._action(words)
@@ -97,7 +116,7 @@ class Reader:
                 f"if it is part of the action, take out the {dash}"
             )
         elif len(self._bodies) < _REMEMBERED and type(action) is not Amend:
-            self._bodies[text] = taken
+            self._remember(text, words, taken)
         return taken
 
     def _reads_as_arguments(self, words: list[str], note: str, dash: str, action: Action) -> bool:
@@ -140,9 +159,6 @@ class Reader:
         return action
 
     def meeple_action(self, meeple: str, words: list[str]) -> MeepleAction:
-        plain = lexer.Quoted not in map(type, words)
-        if plain and (said := self._phrases.get(tuple(words))):
-            return said.having(meeple=meeple)
         if not words:
             raise MalformedError(
                 f"a verb is missing for {meeple}; in a shell, quote the whole line"
@@ -156,8 +172,7 @@ class Reader:
         arguments = Arguments(words[1:], self.roster, verb.usage)
         action = verb.read(meeple, arguments)
         arguments.finish()
-        if plain and not arguments.named and len(self._phrases) < _REMEMBERED:
-            self._phrases[tuple(words)] = action  # It means the same whoever says it.
+        self._is_plain = not arguments.named
         return action
 
     def _amend(self, arguments: Arguments) -> Amend:

@@ -42,6 +42,8 @@ MOST_OFFSET = timedelta(hours=14)
 
 def take_time(text: str) -> tuple[datetime | None, str]:
     """The time that a line begins with, in UTC, and the rest of the line."""
+    if text.partition(" ")[0][-1:] == ":":  # The commonest case: a Meeple comes first.
+        return None, text
     if text[:1] in ("[", "(") and (bracketed := re.match(r"\[(.{8,60}?)]|.(.{8,60}?)[])]", text)):
         time, rest = take_time(bracketed[1] or bracketed[2])
         return (time, text[bracketed.end() :].lstrip()) if time and not rest else (None, text)

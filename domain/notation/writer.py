@@ -22,7 +22,7 @@ def _keywords() -> frozenset[str]:
 
 def quoted(name: str) -> str:
     if _BARE.fullmatch(name) and name.lower() not in _keywords():
-        return name
+        return str(name)
     return '"' + name.replace('"', '""') + '"'
 
 

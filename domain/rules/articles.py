@@ -4,6 +4,7 @@ A basis is `T` (the two enacted texts), `A:name` (another enacted proposal) or `
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from ..events.verdicts import Breach
@@ -29,7 +30,8 @@ def article(text: str, basis: str = "T", setting: str | None = None) -> Article:
     return Article(text, tuple(basis.split()), setting)
 
 
-class Condition(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Condition:
     """A `timed` one is also given the action's time."""
 
     rule: str
@@ -54,6 +56,7 @@ def rule(
 
 
 def conditions_of(kind: type[Any]) -> Iterator[Condition]:
-    for member in vars(kind).values():
+    members = {name: m for base in reversed(kind.__mro__) for name, m in vars(base).items()}
+    for member in members.values():
         if isinstance(condition := getattr(member, "condition", None), Condition):
             yield condition

@@ -1,7 +1,7 @@
 """The one judge: live play, audits, `legal`, rulings and bots all come through here."""
 
 from datetime import datetime
-from typing import cast
+from typing import Any
 
 from ..action import Action
 from ..board import SIZES
@@ -30,23 +30,23 @@ def decide(state: State, taken: ActionTaken, edition: Edition = LATEST) -> list[
     return effects(state, taken, edition)
 
 
-def judge(state: State, action: Action, time: datetime | None = None) -> list[Breach]:
+def judge(state: State, asked: Action, time: datetime | None = None) -> list[Breach]:
     """Every rule that the action would break. It need not have been rolled for yet."""
-    verb = state.rules.verbs.get(action.verb)
+    verb = state.rules.verbs.get(asked.verb)
     if verb is None:
-        return _line(action).breaches(state)
-    action = cast("MeepleAction", action)
-    if flaw := action.flaw():
+        return _line(asked).breaches(state)
+    action: Any = asked  # A MeepleAction; `isinstance` is too slow to say so here.
+    if verb.flaw and (flaw := verb.flaw(action)):
         raise MalformedError(flaw)
-    me = state.meeples[action.meeple]
-    breaches = [Breach("meeple.idle", f"{me.name} is idle", "idling")] if me.idle else []
-    conditions = verb.conditions
-    if verb.phase and not (state.order and state.order[0] == me.name):
-        whose = f"it is {state.current}'s Turn" if state.order else "nobody is Current"
+    name, phase, order, conditions = action.meeple, verb.phase, state.order, verb.conditions
+    me = state.meeples[name]
+    breaches = [Breach("meeple.idle", f"{name} is idle", "idling")] if me.idle else []
+    if phase and not (order and order[0] == name):
+        whose = f"it is {order[0]}'s Turn" if order else "nobody is Current"
         breaches.append(Breach("turn.current", whose))
         conditions = tuple(condition for condition in conditions if condition.rule != "turn.once")
-    elif verb.phase and verb.phase != state.turn.phase:
-        breaches += _out_of_phase(state, me, verb.phase)
+    elif phase and phase != state.turn.phase:
+        breaches += _out_of_phase(state, me, phase)
     for condition in conditions:
         if why := condition.check(action, state, me):
             breaches.append(condition.breach(why))
@@ -58,23 +58,25 @@ def judge(state: State, action: Action, time: datetime | None = None) -> list[Br
 
 def effects(state: State, taken: ActionTaken, edition: Edition = LATEST) -> list[Event]:
     """What an action does, legal or not."""
-    verb = state.rules.verbs.get(taken.action.verb)
+    action: Any = taken.action
+    verb = state.rules.verbs.get(action.verb)
     if verb is None:
-        events = _line(taken.action).effects(state, taken)
+        events = _line(action).effects(state, taken)
     else:
-        action = cast("MeepleAction", taken.action)
-        name = action.meeple
-        events = verb.effects(action, state, state.meeples[name], taken)
-        for argument in reversed(verb.dice):
-            events.insert(0, DiceRolled(name, getattr(action, argument), taken.source))
+        name, phase, order = action.meeple, verb.phase, state.order
+        events = []
+        for argument in verb.dice:
+            events.append(DiceRolled(name, getattr(action, argument), taken.source))
+        events += verb.effects(action, state, state.meeples[name], taken)
         # An `end` leaves no record: the next Turn has begun.
-        if verb.phase and verb.phase < LAST_PHASE and state.order and state.order[0] == name:
+        if phase and phase < LAST_PHASE and order and order[0] == name:
             turn = state.turn
-            phase = turn.phase if turn.phase > verb.phase else verb.phase
             last = getattr(action, verb.moves) if verb.moves else turn.last
-            events.append(TurnAdvanced(phase, action.use(), last))
+            events.append(
+                TurnAdvanced(turn.phase if turn.phase > phase else phase, action.use(), last)
+            )
     if state.held:
-        events += edition.released(state, taken.action, events)
+        events += edition.released(state, action, events)
     return events
 
 

@@ -41,13 +41,12 @@ def _most(
 def varied(
     verb: Verb, action: MeepleAction, state: Table, me: Meeple, chance: Chance
 ) -> MeepleAction:
-    """With each free argument chosen at random. It has yet to be judged."""
+    """A legal action, with each free argument chosen at random within its leeway."""
     chosen: dict[str, object] = {}
     for name, kind in verb.free.items():
         if type(kind) is Amount:
-            chosen[name] = kind.lowest + chance(
-                max(0, kind.most(action, state, me) - kind.lowest) + 1
-            )
+            least = getattr(action, name)
+            chosen[name] = least + chance(_most(verb, action, state, me, name, kind) - least + 1)
         elif type(kind) is Flag:
             chosen[name] = not chance(FLAGGED_ONE_IN)
         elif type(kind) is Squares and len(pool := kind.pool(state)) >= kind.pick:

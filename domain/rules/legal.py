@@ -58,15 +58,16 @@ class Legal:
             raise IndexError("nobody is Current")
         while True:  # Ending the Turn, or paying a debt, is always among them.
             verb = verbs.pop(chance(len(verbs)))
-            found = [*verb.candidates(state, me)]
+            if not (candidates := verb.candidates(state, me)):
+                continue
+            found = [*candidates]
             while found:
-                plain = found.pop(chance(len(found)) if len(found) > 1 else 0)
-                action = varied(verb, plain, state, me, chance) if vary and verb.free else plain
+                action = found.pop(chance(len(found)) if len(found) > 1 else 0)
                 if verb.allows(action, state, me):
-                    self.picked = action
-                    return action
-                if action is not plain and verb.allows(plain, state, me):
-                    return plain
+                    self.picked = (
+                        varied(verb, action, state, me, chance) if vary and verb.free else action
+                    )
+                    return self.picked
 
     def __iter__(self) -> Iterator[MeepleAction]:
         return (action for actions in self.by_verb() for action in actions)

@@ -96,7 +96,7 @@ class MeepleAction(Action, frozen=True):
 
     def rolled(self, state: Table, chance: Chance) -> Self:
         """The same action with its roll made, from held dice if there are any."""
-        if not self.unrolled:
+        if getattr(self, "dice", ()) is not None:
             return self
         return replace(self, dice=state.roll(self.meeple, self.use(), chance))
 

@@ -36,6 +36,10 @@ class Tracked:
     only_by: str | None = None
     column: bool = True
 
+    def __post_init__(self) -> None:
+        if self.of in _OWNERS and not (self.get and self.put):
+            raise TypeError(f"a value of a {self.of} needs its own `get` and `put`")
+
     def read(self, state: Table, owner: Any = None, token: Size | None = None) -> Any:
         if self.get:
             return self.get(state, owner, token)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -45,11 +45,12 @@ TURN_ARTICLES = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, eq=False)
 class Verb:
     """`make` takes the actor's name, and the arguments by name. `phase` is None outside the Turn.
 
     `listed`: it is among the Current Meeple's options, and a ruling treats it as part of a Turn.
+    It is never changed; `dataclasses.replace` makes an amended one.
     """
 
     name: str
@@ -68,23 +69,29 @@ class Verb:
     narrowed: Callable[[Table, Meeple], Sequence[MeepleAction] | None] = MeepleAction.narrowed
     reaches: tuple[Reach, ...] | None = None
     reads_last: bool = False
+    flaw: Callable[[Any], str | None] | None = None
 
     # Worked out once from those, for the judge.
     conditions: tuple[Condition, ...] = field(init=False)
     clocks: tuple[Condition, ...] = field(init=False)
     dice: tuple[str, ...] = field(init=False)
+    usage: str = field(init=False)
+    required: list[tuple[str, Parameter]] = field(init=False)
+    optional: list[tuple[str, Parameter]] = field(init=False)
     free: Mapping[str, Parameter] = field(init=False)  # What may vary within one option.
 
     def __post_init__(self) -> None:
         kinds = self.parameters.items()
-        derived = vars(self)
-        derived["dice"] = tuple(name for name, kind in kinds if isinstance(kind, Dice))
-        derived["free"] = {
-            n: kind for n, kind in kinds if isinstance(kind, Amount | Flag | Squares)
+        self.dice = tuple(name for name, kind in kinds if isinstance(kind, Dice))
+        self.usage = " ".join([self.name, *(kind.spelled() for _, kind in kinds)])
+        self.required = [(name, kind) for name, kind in kinds if not kind.optional]
+        self.optional = [(name, kind) for name, kind in kinds if kind.optional]
+        self.free = {
+            name: kind for name, kind in kinds if isinstance(kind, Amount | Flag | Squares)
         }
         every = (*self._general_conditions(), *self.declared)
-        derived["conditions"] = tuple(condition for condition in every if not condition.timed)
-        derived["clocks"] = tuple(condition for condition in every if condition.timed)
+        self.conditions = tuple(condition for condition in every if not condition.timed)
+        self.clocks = tuple(condition for condition in every if condition.timed)
 
     def _general_conditions(self) -> Iterator[Condition]:
         checks: dict[str, Callable[..., Why]] = {}
@@ -98,26 +105,17 @@ class Verb:
             checks["dice.faces"] = _from_their_dice(self.dice)
         return (Condition(rule, TURN_ARTICLES[rule], check) for rule, check in checks.items())
 
-    @cached_property
-    def usage(self) -> str:
-        return " ".join([self.name, *(kind.spelled() for kind in self.parameters.values())])
-
     def read(self, actor: str, words: Arguments) -> MeepleAction:
-        given, optional = {}, []
-        for name, kind in self.parameters.items():
-            if kind.optional:
-                optional.append(name)
-            else:
-                given[name] = kind.read(words, actor)
-        # Sprint is declared before the dice are seen, and is often written so.
-        while words and optional:
-            for name in optional:
-                if (value := self.parameters[name].read(words, actor)) is not None:
+        given = {}
+        for name, kind in self.required:
+            given[name] = kind.read(words, actor)
+        # In any order: Sprint is declared before the dice are seen, and is often written so.
+        left = -1
+        while 0 != len(words) != left:
+            left = len(words)
+            for name, kind in self.optional:
+                if name not in given and (value := kind.read(words, actor)) is not None:
                     given[name] = value
-                    optional.remove(name)
-                    break
-            else:
-                break
         return self.make(actor, **given)
 
     def candidates(self, state: Table, me: Meeple) -> Sequence[MeepleAction]:
@@ -165,6 +163,7 @@ def verb_of(kind: type[MeepleAction], phase: int | None) -> Verb:
         narrowed=kind.narrowed,
         reaches=kind.reaches,
         reads_last=kind.reads_last,
+        flaw=None if kind.flaw is MeepleAction.flaw else kind.flaw,
     )
 
 

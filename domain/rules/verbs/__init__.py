@@ -34,7 +34,9 @@ def _declarations() -> Iterator[object]:
 @cache
 def declared_actions() -> tuple[type[MeepleAction], ...]:
     kinds = (found for found in _declarations() if isinstance(found, type))
-    return tuple(k for k in kinds if issubclass(k, MeepleAction) and not k.__subclasses__())
+    return tuple(
+        k for k in kinds if issubclass(k, MeepleAction) and k.effects is not MeepleAction.effects
+    )
 
 
 def declared_values() -> tuple[Tracked, ...]:

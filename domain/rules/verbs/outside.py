@@ -46,7 +46,7 @@ class Colour(Format1Action, frozen=True):
 
     @rule("colour.occupied", "A Square that holds a Token can't be coloured.", COLOURING)
     def is_free(self, state: Table, me: Meeple) -> Why:
-        return occupants(state, [self.square]) if self.square in state.occupied() else None
+        return occupants(state, [self.square]) if state.holds_a_token(self.square) else None
 
     @rule("colour.daily", "A Meeple colours once a UTC day.", COLOURING, timed=True)
     def first_today(self, state: Table, me: Meeple, time: datetime | None) -> Why:

@@ -129,9 +129,9 @@ class Mix(Format1Action, frozen=True):
     def narrowed(cls, state: Table, me: Meeple) -> Sequence[Self]:
         neighbours, pairs = board.neighbours(state.settings["adjacency"]), []
         for island in state.islands.values():
-            pigments = {s: colour for s, colour in island.colours.items() if colour in PIGMENTS}
-            for square, colour in pigments.items():
-                for other in neighbours[square]:
-                    if other > square and other in pigments and (colour, pigments[other]) in MIXES:
+            colours = island.colours
+            for square, colour in colours.items():
+                for other in neighbours[square] if colour in PIGMENTS else ():
+                    if other > square and (colour, colours.get(other)) in MIXES:
                         pairs.append((square, other))
         return [cls(me.name, pair) for pair in sorted(pairs)]

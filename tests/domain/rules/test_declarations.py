@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
 from helpers import DEMO, ROOT, TABLE, exported, game_of, lines, resealed
 from hypothesis import given, settings
@@ -79,6 +80,12 @@ def test_the_legal_actions_have_a_length_a_truth_and_a_repr():
         "<Legal move small, move medium, move big>",
     )
     assert not Legal(game_of("").state())
+
+
+def test_the_options_are_json_at_every_point():
+    game = open_file(DEMO)
+    verbs = {o["verb"] for at in range(116) for o in msgspec.to_builtins(game.legal(at))["actions"]}
+    assert "cattack" in verbs
 
 
 def test_an_aggregate_is_rebuilt_alone_at_any_point():
