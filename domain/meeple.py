@@ -57,6 +57,8 @@ class Meeple(Struct):
                 self.hand = event.hand
             case events.HandReset():
                 self.hand = ()
+            case events.MeepleValueChanged(value=None):
+                self.values.pop(event.name, None)
             case events.MeepleValueChanged():
                 self.values[event.name] = event.value
             case events.KittensTransferred():

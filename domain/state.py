@@ -7,6 +7,7 @@ from msgspec import field
 from .entry import Entry
 from .events.base import Event
 from .events.meeple import MeepleJoined
+from .events.table import AmendmentEnacted
 from .rules.ruleset import Ruleset
 from .table import Table
 
@@ -20,6 +21,11 @@ class State(Table):
         """The names of the facts that an event, just applied, has assigned."""
         if type(event) is MeepleJoined:
             return tuple(f"{event.meeple}.{part}" for part in self.rules.of_a_meeple)
+        if type(event) is AmendmentEnacted:  # Any new value has its start.
+            new = {name for name, value in self.rules.values.items() if value.get is None}
+            of_game = (name for name, fact in self.rules.of_the_game.items() if fact.kind in new)
+            parts = [part for part, fact in self.rules.of_a_meeple.items() if fact.kind in new]
+            return (*of_game, *(f"{name}.{part}" for name in self.meeples for part in parts))
         return event.facts()
 
 

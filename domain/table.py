@@ -1,6 +1,6 @@
 """A game as it lies on the table: its aggregates, and what belongs to none of them."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from copy import copy
 from datetime import datetime
 from typing import Any, Protocol, Self
@@ -131,6 +131,18 @@ class Table(Struct):
         twin.islands = {name: island.copy() for name, island in self.islands.items()}
         return twin
 
+    def after(self, happened: Iterable[Any]) -> Self:
+        """The state after these events, sharing with this one all that they leave alone."""
+        new = copy(self)
+        new.turn, new.meeples, new.values = copy(self.turn), {**self.meeples}, {**self.values}
+        for event in happened:
+            if event.of == "meeple":
+                new.meeples[event.meeple] = new.meeples[event.meeple].copy()
+            elif event.of == "island":
+                new.islands = {**new.islands, event.island: new.islands[event.island].copy()}
+            new.apply(event)
+        return new
+
     def advance(self, entry: Entry) -> None:
         apply = self.apply
         apply(entry.taken)
@@ -168,6 +180,8 @@ class Table(Struct):
                 self.seat(event.meeple, event.dice)
             case events.RoyalHandChanged():
                 self.royal_hand = event.hand
+            case events.GameValueChanged(value=None):
+                self.values.pop(event.name, None)
             case events.GameValueChanged():
                 self.values[event.name] = event.value
             case events.TurnRestored():
@@ -179,7 +193,7 @@ class Table(Struct):
             case events.RollReleased():
                 index = self.held.index(event.roll)
                 self.held = self.held[:index] + self.held[index + 1 :]
-            case events.RuleAmended():
+            case events.RuleAmended() | events.AmendmentEnacted() | events.AmendmentWithdrawn():
                 self.rules = self.rules.after(event)
             case _:
                 raise TypeError(f"no way to apply {event.topic}")

@@ -48,7 +48,7 @@ class Blame(Struct, frozen=True):
 def assigned(entry: Entry, state: State) -> dict[str, Value]:
     """The facts that an action assigned, with their values in the state just after it."""
     names = (fact for event in entry.events for fact in state.facts_of(event))
-    return {fact: facts.read(state, fact) for fact in names}
+    return {fact: facts.read(state, fact) if facts.exists(state, fact) else None for fact in names}
 
 
 class Known(Struct):
@@ -75,6 +75,8 @@ class BlameProjection(Projection[Known, Blame]):
                 touch = Touch(entry.number, was, value, text, taken.cause, bool(entry.foul))
                 yield f"fact:{fact}", touch
             memo.values[fact] = value
+            if value is None and not facts.exists(state, fact):
+                del memo.values[fact]  # If it is enacted again, its start is no change.
 
     def result(self, memo: Known, past: Past) -> Blame:
         rulings, touches = Rulings(past), past.notes(f"fact:{self._fact}", Touch)

@@ -45,6 +45,8 @@ def narrate(event: Event) -> str:
             return f"action {event.action} falls: {event.fell}"
         case verdicts.Ruled():
             return f"action {event.action} is {event.topic.split('.')[1]}"
+        case verdicts.EffectFailed():
+            return event.reason
         case verdicts.DebtFound():
             return f"action {event.action} stays, though {event.reason}"
     return _of_the_table(event)
@@ -106,6 +108,10 @@ def _of_the_table(event: Event) -> str:
             return f"the penalty clock reads {stamp(event.time) if event.time else 'no time'}"
         case table.RoyalHandChanged():
             return f"the Royal Hand is {spoken(event.hand)}"
+        case table.AmendmentEnacted():
+            return f"the amendment {event.name} is in force"
+        case table.AmendmentWithdrawn():
+            return f"the amendment {event.name} is no longer in force"
         case table.GameValueChanged():
             return f"{event.name} is {spoken(event.value)}"
         case table.RuleAmended():

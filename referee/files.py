@@ -26,10 +26,10 @@ def read_transcript(text: str, name: str = "transcript") -> Game:
 def read_file(path: File, encoding: str | None = None, hold: Holder = jsonl.read) -> Reading:
     origin = os.fspath(path)
     if origin == "-":
-        return read_stream(sys.stdin.buffer, "<stdin>", encoding, hold)
+        return read_stream(sys.stdin.buffer, "<stdin>", encoding, hold, Path())
     try:
         with Path(path).open("rb") as stream:
-            return read_stream(stream, origin, encoding, hold)
+            return read_stream(stream, origin, encoding, hold, Path(path).parent)
     except FileNotFoundError:
         raise NotFoundError(f"there is no file {origin}") from None
     except OSError as error:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ..domain import facts
 from ..domain.events.base import Value
 from ..domain.notation import writer
 from ..domain.rules.tracked import Fact
@@ -36,7 +37,16 @@ def impact(history: History, ruling: Revert | Amend) -> Impact:
     fallout = history.fallout(ruling)
     changes = diff(fallout.first, fallout.second).changes
     reasons = sorted((fallout.falls | fallout.owed).items())
-    draft = [_sentence(fallout.first.rules.fact(change.fact), change.to) for change in changes]
+    draft = [
+        _sentence(fallout.second.rules.fact(change.fact), change.to)
+        for change in changes
+        if facts.exists(fallout.second, change.fact)
+    ]
+    draft += [
+        f"Repeal the amendment {e.name}."
+        for e in fallout.first.rules.enactments
+        if e not in fallout.second.rules.enactments
+    ]
     return Impact(
         ruling=writer.text(ruling),
         targets=sorted(fallout.targets),

@@ -5,11 +5,13 @@ import time
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import chain, islice
+from pathlib import Path
 from random import SystemRandom
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from ..domain.action import Action
 from ..domain.dice import Chance
 from ..domain.entry import Entry
 from ..domain.errors import ConflictError, MalformedError, RefusedError, StaleError, quote
@@ -19,12 +21,14 @@ from ..domain.limits import MAX_ACTIONS, MAX_RETRY_KEY
 from ..domain.notation import writer
 from ..domain.notation.reader import Reader
 from ..domain.notation.text import split_lines
+from ..domain.rules.amendments.enacted import Enacted
 from ..domain.rules.decide import judge, rolled
 from ..domain.rulings.history import History
 from ..domain.words import counted, listed, stamp
 from ..projections.audit import verdict
 from ..projections.labels import LabelProjection
 from ..projections.narration import outcome
+from .amendments import loader
 from .options import options
 from .projecting import STRETCH, index_labels, project
 from .reading import cautions
@@ -42,6 +46,7 @@ class Terms(Struct, frozen=True):
     expect: int | None = None
     key: str | None = None
     chance: Chance = SYSTEM_CHANCE
+    opens_files: bool = True  # Whether `enact` may name one.
     vet: Callable[[ActionTaken], ActionTaken] = lambda taken: taken
 
 
@@ -80,7 +85,7 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
                 f"the game has {counted(head.action, 'action')}, not the {terms.expect} expected"
             )
         try:
-            entries, warnings = _take(_Draft(log, head.action), lines, terms)
+            entries, warnings = _take(_Draft(log, head.action, terms.opens_files), lines, terms)
             log.append(entries, head, terms.key)
         except ConflictError:
             if time.monotonic() > deadline:
@@ -95,20 +100,21 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
 class _Draft:
     """The game as lines are added to it. Only a ruling makes it read the whole past."""
 
-    def __init__(self, log: Log, actions: int) -> None:
+    def __init__(self, log: Log, actions: int, opens_files: bool = False) -> None:
+        self._opens_files = opens_files
         self._log, self._stored = log, actions
         self._whole = False
         self.history = History(opening=log.state(actions))
 
     def read(self, line: str) -> tuple[ActionTaken, list[str]]:
         """The action, and what in its line may have been misread."""
-        if len(split_lines(line.strip())) > 1:
-            raise MalformedError("give each line as an argument of its own")
-        reader = Reader(self.history.state, lambda target: self._recall().amender(target))
-        taken = reader.read(line.strip())
+        guesses: list[str] = []
+        load = loader(Path(), guesses.append) if self._opens_files else None
+        reader = Reader(self.history.state, lambda target: self._recall().amender(target), load)
+        taken = reader.read("\n".join(split_lines(line.strip())))
         if taken is None:
             raise MalformedError("it holds no action")
-        return taken, reader.doubts
+        return taken, guesses + reader.doubts
 
     def prepare(self, taken: ActionTaken) -> History:
         """A history that holds enough to decide this action."""
@@ -180,10 +186,15 @@ def _decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
 
 
 def _repeat(log: Log, stored: range, lines: Sequence[str], terms: Terms) -> Receipt:
-    draft = _Draft(log, stored[-1])
+    draft = _Draft(log, stored[0] - 1, terms.opens_files)
     entries = list(islice(log.entries(stored[0] - 1), len(stored)))
-    asked = [terms.vet(draft.read(line)[0]) for line in lines]
-    if len(asked) != len(entries) or not all(map(_asks_for, asked, entries)):
+
+    def is_repeat(line: str, entry: Entry) -> bool:
+        asked = terms.vet(draft.read(line)[0])
+        draft.history.add(entry)
+        return _asks_for(asked, entry)
+
+    if len(lines) != len(entries) or not all(map(is_repeat, lines, entries)):
         raise MalformedError(
             f"the key {quote(terms.key or '')} was used for other lines, at action {stored[0]}"
         )
@@ -193,7 +204,7 @@ def _repeat(log: Log, stored: range, lines: Sequence[str], terms: Terms) -> Rece
 def _asks_for(asked: ActionTaken, entry: Entry) -> bool:
     """Whether the entry is this request, once stamped and rolled for."""
     done = entry.taken
-    fields = zip(astuple(asked.action), astuple(done.action), strict=False)
+    fields = zip(_arguments(asked.action), _arguments(done.action), strict=False)
     return (
         type(asked.action) is type(done.action)
         and asked.action.unrolled == (done.source == "here")
@@ -204,6 +215,12 @@ def _asks_for(asked: ActionTaken, entry: Entry) -> bool:
         and done
         == replace(asked, action=done.action, time=asked.time or done.time, source=done.source)
     )
+
+
+def _arguments(action: Action) -> tuple[object, ...]:
+    if isinstance(action, Enacted):
+        return action.meeple, action.name, *(value for _, _, value in action.arguments)
+    return astuple(action)
 
 
 def _receipt(entries: list[Entry], warnings: list[str], repeated: bool) -> Receipt:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import compress, count, islice
+from itertools import islice
 from os import SEEK_END
+from pathlib import Path
 from typing import IO
 
 from msgspec import Struct
@@ -13,13 +14,16 @@ from ..domain.entry import Entry
 from ..domain.errors import DamagedError, DamagedFileError, MalformedError
 from ..domain.events.table import TurnBegan
 from ..domain.events.taken import ActionTaken
+from ..domain.events.verdicts import EffectFailed
 from ..domain.limits import MAX_ACTIONS, MAX_EXPORT_BYTES, MAX_TRANSCRIPT_BYTES
 from ..domain.notation import text as texts
 from ..domain.notation.reader import Reader
+from ..domain.rules.amendments.document import AmendmentError
 from ..domain.rules.clerical import Assignment
 from ..domain.rulings.actions import Ruling
 from ..domain.rulings.history import History
 from ..domain.words import abridged, counted, listed, stamp
+from .amendments import loader
 from .sense import check_sense
 from .storage import jsonl
 from .storage.log import Log, MemoryLog
@@ -40,7 +44,11 @@ class Reading(Struct, frozen=True):
 
 
 def read_stream(
-    stream: IO[bytes], origin: str, encoding: str | None = None, hold: Holder = jsonl.read
+    stream: IO[bytes],
+    origin: str,
+    encoding: str | None = None,
+    hold: Holder = jsonl.read,
+    folder: Path | None = None,
 ) -> Reading:
     start = stream.read(_CHUNK)
     if start.startswith(b"SQLite format 3"):
@@ -55,7 +63,7 @@ def read_stream(
     guesses: list[str] = []
     text = texts.decode(bytes(data), origin, guesses.append, encoding)
     try:
-        reading = read_text(text, origin, hold)
+        reading = read_text(text, origin, hold, folder)
     except MalformedError as error:  # A wrong guess is the likeliest cause.
         error.args = ("\n".join([str(error), *guesses]),)
         raise
@@ -82,19 +90,19 @@ def _over(limit: int) -> str:
     return f"the file is over the limit of {limit // 2**20:,} MiB"
 
 
-def read_text(text: str, origin: str, hold: Holder = jsonl.read) -> Reading:
+def read_text(
+    text: str, origin: str, hold: Holder = jsonl.read, folder: Path | None = None
+) -> Reading:
+    """`folder` is where any amendment's file that it names may be found."""
     text = text.removeprefix("\ufeff")
     if _EXPORTED.match(text):
         return _read_export(text.encode(errors="replace").splitlines(), origin, hold)
     if _WRAPPED_EXPORT.search(text[:1000]):
         raise MalformedError(f"{origin}: a jsonl export holds one event a line, and nothing else")
-    lines = texts.split_lines(text)
-    filled = zip(compress(count(1), lines), filter(None, lines), strict=True)
-    written = (line for line in filled if line[1].lstrip()[:1] not in ("", "#"))
-    said = list(islice(written, MAX_ACTIONS + 1))
+    said = list(islice(texts.numbered_lines(text), MAX_ACTIONS + 1))
     if len(said) > MAX_ACTIONS:
         raise MalformedError(f"{origin}: a game holds at most {MAX_ACTIONS:,} actions")
-    return _Transcript(origin).judge(said)
+    return _Transcript(origin).judge(said, folder)
 
 
 def _read_export(lines: Iterable[bytes], origin: str, hold: Holder) -> Reading:
@@ -115,6 +123,7 @@ def cautions(history: History, entry: Entry) -> list[str]:
     if time and latest and time < latest:
         found.append(f"the time goes backwards, from {stamp(latest)} to {stamp(time)}")
     state = history.state
+    found += [event.reason for event in entry.events if type(event) is EffectFailed]
     if isinstance(entry.taken.action, Assignment) and state.turn.used:
         began = (event.meeple for event in entry.events if isinstance(event, TurnBegan))
         if state.current in began:
@@ -135,10 +144,11 @@ class _Transcript:
         self.errors: list[str] = []
         self.unjudged = 0
 
-    def judge(self, lines: list[tuple[int, str]]) -> Reading:
+    def judge(self, lines: list[tuple[int, str]], folder: Path | None) -> Reading:
         history = self.history
-        reader = Reader(history.state, self._amender)
-        numbers, warnings = [], []
+        numbers: list[int] = []
+        warnings: list[str] = []
+        reader = Reader(history.state, self._amender, loader(folder, warnings.append))
         for number, line in lines:
             try:
                 taken = reader.read(line)
@@ -150,13 +160,21 @@ class _Transcript:
                     self._check_only(taken.action)
                     continue
                 entry = history.decide(taken)
+            except AmendmentError as error:  # Its text begins below the fence.
+                self.errors.append(f"{self.origin}:{number + 1 + error.line}: {error.cause}")
+                break  # Whatever uses it would be reported too.
             except MalformedError as error:
                 self.errors.append(f"{self.origin}:{number}: {error}")
                 if len(self.errors) == MAX_ERRORS:
                     self.errors.append(f"stopped at line {number}, after {MAX_ERRORS} errors")
                     break
                 continue
-            if reader.doubts or taken.time or taken.action.actor is None:
+            if (
+                reader.doubts
+                or taken.time
+                or taken.action.actor is None
+                or history.state.rules.enactments
+            ):
                 for odd in (*reader.doubts, *cautions(history, entry)):
                     warnings.append(f"{self.origin}:{number}: {odd}")
                 reader.doubts.clear()

@@ -53,7 +53,11 @@ class Keyholder:
             raise MalformedError("that holds a bearer key, which must never enter the public log")
         retry = None if key is None else self._own(key)
         vet = partial(_signed, self.key, force)
-        return play(self._log, [line], Terms(force=force, expect=expect, key=retry, vet=vet))
+        return play(
+            self._log,
+            [line],
+            Terms(force=force, expect=expect, key=retry, vet=vet, opens_files=False),
+        )
 
     def has_used(self, key: str) -> bool:
         """Whether the holder has stored an action under that retry key."""

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from ..domain import facts, settings
 from ..domain.entry import Entry
 from ..domain.errors import DamagedError, MalformedError
-from ..domain.events.meeple import IdlenessChanged, MeepleJoined
-from ..domain.events.table import RuleAmended
+from ..domain.events.meeple import IdlenessChanged, MeepleJoined, MeepleValueChanged
+from ..domain.events.table import AmendmentEnacted, GameValueChanged, RuleAmended
 from ..domain.events.taken import ActionTaken
 from ..domain.events.verdicts import Ruled
 from ..domain.notation import names, writer
@@ -39,7 +39,7 @@ def check_sense(entries: Iterable[Entry]) -> None:
 
 
 def _check_line(taken: ActionTaken, reader: Reader) -> None:
-    again = reader.read(writer.line(taken))
+    again = reader.read(writer.transcribed(taken))
     reader.doubts.clear()
     said = (taken.action, taken.time, taken.note, taken.label)
     if not again or (again.action, again.time, again.note, again.label) != said:
@@ -78,11 +78,18 @@ def _check_seats(entry: Entry) -> None:
 def _check_events(entry: Entry, state: State) -> None:
     for event in entry.events:
         for name in state.facts_of(event):
-            facts.read(state, name)
+            if getattr(event, "value", "") is not None:
+                facts.read(state, name)
         if isinstance(event, RuleAmended):
             settings.canonical(event.setting, event.value)
         elif isinstance(event, Ruled) and not 0 < event.action < entry.number:
             raise MalformedError(f"there is no earlier action {event.action}")
+        elif isinstance(event, AmendmentEnacted):
+            _ = state.rules.in_force
+        elif isinstance(event, GameValueChanged | MeepleValueChanged) and event.value is not None:
+            tracked = state.rules.fact(event.facts()[0]).tracked
+            if tracked.get or type(event.value) is not type(tracked.start):
+                raise MalformedError(f"{event.name} can't have that value")
     royals = (island.royal for island in state.islands.values() if island.royal is not None)
     if strangers := {*state.order, *royals}.difference(state.meeples):
         raise MalformedError(f"{min(strangers)} never joined")

@@ -23,6 +23,6 @@ def test_case(case):
     names = [fact.removesuffix(".idle") for fact in facts if fact.endswith(".idle")]
     fresh = read_transcript("\n".join(f"join {name}" for name in names)).show().facts
     fresh = json.loads(json.dumps(fresh))
-    assert {fact: value for fact, value in facts.items() if value != fresh[fact]} == expected[
+    assert {fact: value for fact, value in facts.items() if value != fresh.get(fact)} == expected[
         "facts"
     ]

@@ -98,6 +98,12 @@ def test_the_domain_is_pure():
     assert used <= allowed | {
         "contextlib",
         "typing",
+        "ast",
+        "keyword",
+        "operator",
+        "textwrap",
+        "tomllib",
+        "warnings",
         "typing_extensions",
         "dataclasses",
         "copy",

@@ -118,7 +118,10 @@ class ColourDayFreed(MeepleEvent, frozen=True, tag="colour-day.freed.v1"):
 
 
 class MeepleValueChanged(MeepleEvent, NewerEvent, frozen=True, tag="meeple-value.changed.v1"):
-    """Any other value of theirs or of a Token's, named as `energy` or `small.land`."""
+    """Any other value of theirs or of a Token's, named as `energy` or `small.land`.
+
+    None means that it is no longer tracked.
+    """
 
     name: str
     value: Value

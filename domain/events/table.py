@@ -103,3 +103,17 @@ class GameValueChanged(NewerEvent, frozen=True, tag="game-value.changed.v1"):
 
     def facts(self) -> tuple[str, ...]:
         return (self.name,)
+
+
+class AmendmentEnacted(NewerEvent, frozen=True, tag="amendment.enacted.v1"):
+    """`action` is the one that enacted it, which a ruling that brings it back leaves as it was."""
+
+    name: str
+    text: str
+    action: int
+
+
+class AmendmentWithdrawn(NewerEvent, frozen=True, tag="amendment.withdrawn.v1"):
+    """A ruling took it out of force."""
+
+    name: str

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from .base import Witness
+from .base import NewerEvent, Witness
 
 
 class Breach(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -11,6 +11,11 @@ class Breach(Struct, frozen=True, gc=False, omit_defaults=True):
     rule: str
     reason: str
     rests_on: str | None = None  # A key of `rulebook.READINGS`, if the verdict hangs on one.
+    enacted: int | None = None  # The action that enacted the rule, if an amendment made it.
+
+    def __str__(self) -> str:
+        since = f", enacted at action {self.enacted}" if self.enacted else ""
+        return f"{self.reason} ({self.rule}{since})"
 
 
 class FoulRecorded(Witness, frozen=True, tag="foul.recorded.v1"):
@@ -19,11 +24,15 @@ class FoulRecorded(Witness, frozen=True, tag="foul.recorded.v1"):
     breaches: tuple[Breach, ...]
 
     @property
+    def format(self) -> int:
+        return 2 if any(breach.enacted for breach in self.breaches) else 1
+
+    @property
     def rules(self) -> list[str]:
         return sorted({breach.rule for breach in self.breaches})
 
     def __str__(self) -> str:
-        reasons = "; and ".join(f"{breach.reason} ({breach.rule})" for breach in self.breaches)
+        reasons = "; and ".join(map(str, self.breaches))
         return f"{self.deed}, but {reasons}"
 
 
@@ -55,4 +64,10 @@ class DebtFound(Witness, frozen=True, tag="debt.found.v1"):
     """After this ruling, an action that stays would have skipped a mandatory one."""
 
     action: int
+    reason: str
+
+
+class EffectFailed(Witness, NewerEvent, frozen=True, tag="effect.failed.v1"):
+    """An amendment's `do` couldn't be worked out, and so did nothing."""
+
     reason: str

@@ -9,11 +9,14 @@ from ..action import Action
 from ..errors import MalformedError, quote, unknown
 from ..events.taken import ActionTaken
 from ..limits import MAX_LINE
+from ..rules.amendments.document import AmendmentError
+from ..rules.enact import Enact
 from ..rules.play import MeepleAction
 from ..rulings.actions import LABEL, Amend, Ruling, reference
 from ..state import State
 from . import lexer, names
 from .arguments import Arguments
+from .text import FENCE
 from .times import take_time, unreadable
 from .vocabulary import LINES, SYNONYMS, verbs
 
@@ -26,13 +29,19 @@ class Reader:
     """Reads the lines of one game in order, by the names and rules that its state has by then.
 
     Reading changes nothing, so a bad line leaves no trace. `amender` says whose action an `amend`
-    replaces. `doubts` gathers what may have been misread.
+    replaces, and `load` finds an amendment that is named. `doubts` gathers what may have been misread.
     """
 
-    def __init__(self, state: State, amender: Callable[[int | str], str]) -> None:
+    def __init__(
+        self,
+        state: State,
+        amender: Callable[[int | str], str],
+        load: Callable[[str], str] | None = None,
+    ) -> None:
         self.doubts: list[str] = []
         self._state = state
-        self._amender = amender
+        self._amender, self._load = amender, load
+        self._block: str | None = None
         # Games repeat themselves, line for line (`Ann: end`) and from one Meeple to the next.
         self._bodies: dict[str, ActionTaken] = {}
         self._is_plain = False
@@ -54,6 +63,8 @@ class Reader:
             self._catch_up()
         if taken := self._bodies.get(line) or self._recalled(line):
             return taken
+        if "\n" in line:
+            return self._with_block(line)
         if len(line) > MAX_LINE:
             raise MalformedError(f"the line is over the limit of {MAX_LINE:,} characters")
         label, line = None, lexer.plain_spaces(line)
@@ -73,6 +84,34 @@ class Reader:
         if taken is None:
             raise MalformedError("a label or a time needs an action after it, on the same line")
         return ActionTaken(taken.action, time, taken.by, taken.note, label)
+
+    def _with_block(self, text: str) -> ActionTaken | None:
+        line, opening, *rest = text.split("\n")
+        if not re.fullmatch(rf"\s*{FENCE}(toml)?\s*", opening):
+            raise MalformedError("give each line as an argument of its own")
+        if not rest or rest[-1].strip() != FENCE:
+            raise MalformedError(f"the amendment's text is never closed by a line of {FENCE}")
+        self._block = "\n".join(rest[:-1])
+        try:
+            taken = self.read(line)
+        finally:
+            self._block = None
+        if not (taken and isinstance(taken.action, Enact)):
+            raise MalformedError(f"only a bare `enact` is followed by a block in {FENCE}")
+        return taken
+
+    def _enact(self, arguments: Arguments) -> Enact:
+        if self._block is not None:
+            return Enact.of(self._block, self._rules)
+        name = arguments.word("an amendment")
+        if self._load is None:
+            raise MalformedError(
+                f"put the amendment's text between two lines of {FENCE} after a bare `enact`"
+            )
+        try:
+            return Enact.of(self._load(name), self._rules)
+        except AmendmentError as error:
+            raise MalformedError(f"{name}:{error.line}: {error.cause}") from None
 
     def _recalled(self, text: str) -> ActionTaken | None:
         """What another Meeple has said before, in the mouth of one who has spoken before."""
@@ -115,7 +154,7 @@ class Reader:
                 f"{quote(note)} is read as a note, and changes nothing; "
                 f"if it is part of the action, take out the {dash}"
             )
-        elif len(self._bodies) < _REMEMBERED and type(action) is not Amend:
+        elif len(self._bodies) < _REMEMBERED and type(action) not in (Amend, Enact):
             self._remember(text, words, taken)
         return taken
 
@@ -154,7 +193,8 @@ class Reader:
         if kind is None:
             raise MalformedError(self._no_such_line(words))
         arguments = Arguments(words[1:], self.roster, kind.usage)
-        action = self._amend(arguments) if kind is Amend else kind.read(arguments, self._rules)
+        own = self._amend if kind is Amend else self._enact if kind is Enact else None
+        action = own(arguments) if own else kind.read(arguments, self._rules)
         arguments.finish()
         return action
 

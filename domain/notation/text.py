@@ -1,12 +1,14 @@
 """From the bytes that people bring to lines of text, and text that is safe to show."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import compress, count
 
 from ..errors import MalformedError, quote
 
 # Left to choose among all that it knows, the library guesses wildly.
 _LIKELY = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+FENCE = "```"
 _ACTIVE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -45,3 +47,26 @@ def split_lines(text: str) -> list[str]:
 def inert(text: str) -> str:
     r"""Spell out (as `\x1b`) whatever could move a cursor, restyle a terminal or flip text."""
     return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that say something. A fenced block stays with the line before it, whole."""
+    lines = split_lines(text)
+    filled = zip(compress(count(1), lines), filter(None, lines), strict=True)
+    written = (line for line in filled if line[1].lstrip()[:1] not in ("", "#"))
+    if FENCE not in text:
+        yield from written
+        return
+    pending, opened = None, 0
+    for number, line in written:
+        if opened:
+            if line.strip() == FENCE and pending:
+                yield pending[0], "\n".join([pending[1], *lines[opened - 1 : number]])
+                pending, opened = None, 0
+        elif pending and line.lstrip().startswith(FENCE):
+            opened = number
+        else:
+            yield from [pending] if pending else ()
+            pending = number, line
+    if pending:
+        yield pending[0], pending[1] + f"\n{FENCE}" * bool(opened)

@@ -3,7 +3,9 @@
 from functools import cache
 from typing import Any, Union
 
+from ..rules.amendments.enacted import Enacted
 from ..rules.clerical import Idle, Join, Rule, Seen, Set, Unidle
+from ..rules.enact import Enact
 from ..rules.lines import Line
 from ..rules.rounds import Round
 from ..rules.ruleset import Ruleset
@@ -13,7 +15,7 @@ from ..rulings.actions import Amend, Revert, Settle, Uphold
 SYNONYMS = {"color": "colour"}
 LINES: dict[str, type[Line]] = {
     kind.verb: kind
-    for kind in (Round, Join, Idle, Unidle, Rule, Set, Seen, Uphold, Settle, Revert, Amend)
+    for kind in (Round, Join, Idle, Unidle, Rule, Enact, Set, Seen, Uphold, Settle, Revert, Amend)
 }
 
 
@@ -24,5 +26,5 @@ def verbs(rules: Ruleset) -> list[str]:
 @cache
 def any_action() -> Any:
     """The closed list of actions, as a type for a decoder."""
-    plays: Any = Union[*declared_actions()]
+    plays: Any = Union[*declared_actions(), Enacted]
     return Union[plays, Amend[plays], *(kind for kind in LINES.values() if kind is not Amend)]

@@ -6,8 +6,10 @@ from functools import cache
 from ..action import Action, Name
 from ..board import SIZES
 from ..events.taken import ActionTaken
+from ..rules.enact import Enact
 from ..rules.ruleset import Ruleset
 from ..words import stamp
+from .text import FENCE
 from .vocabulary import verbs
 
 _BARE = re.compile(r"[^\W\d_]\w*(?:[-']\w+)*")
@@ -26,12 +28,19 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def line(taken: ActionTaken) -> str:
+def transcribed(taken: ActionTaken) -> str:
+    """As a transcript has it: its line, and for `enact` the amendment's text below."""
+    if isinstance(enact := taken.action, Enact):
+        return f"{line(taken, enact.verb)}\n{FENCE}\n{enact.text}{FENCE}"
+    return line(taken)
+
+
+def line(taken: ActionTaken, said: str | None = None) -> str:
     """The whole line: label, time, action, `by` and note."""
     parts = (
         taken.label and f"@{taken.label}",
         stamp(taken.time) if taken.time else None,
-        text(taken.action),
+        said or text(taken.action),
         taken.by and f"by {quoted(taken.by)}",
         taken.note and f"-- {taken.note}",
     )

@@ -1,6 +1,7 @@
 """A rule id with its text and what it rests on, and the conditions that are written beside it.
 
-A basis is `T` (the two enacted texts), `A:name` (another enacted proposal) or `D` (our decision).
+A basis is `T` (the two enacted texts), `A:name` (another enacted proposal), `D` (our decision) or
+`E:N` (the amendment that this game enacted at action N).
 """
 
 from collections.abc import Callable, Iterator
@@ -38,9 +39,11 @@ class Condition:
     article: Article
     check: Callable[..., Why]
     timed: bool = False
+    enacted: int | None = None
 
     def breach(self, why: str | tuple[str, str | None]) -> Breach:
-        return Breach(self.rule, why) if isinstance(why, str) else Breach(self.rule, *why)
+        reason, rests_on = (why, None) if isinstance(why, str) else why
+        return Breach(self.rule, reason, rests_on, self.enacted)
 
 
 def rule(

@@ -14,9 +14,11 @@ from ..events.verdicts import Breach, FoulRecorded
 from ..meeple import Meeple
 from ..state import State
 from ..words import listed
+from .amendments.triggers import fired, occasions
 from .editions import LATEST, Edition
 from .lines import Line
 from .play import MeepleAction
+from .rounds import Round
 from .ruleset import LAST_PHASE
 from .verb import Verb
 from .verbs import Move
@@ -53,7 +55,7 @@ def judge(state: State, asked: Action, time: datetime | None = None) -> list[Bre
     for condition in verb.clocks:
         if why := condition.check(action, state, me, time):
             breaches.append(condition.breach(why))
-    return breaches
+    return [b for b in breaches if b.rule not in verb.waived] if breaches else breaches
 
 
 def effects(state: State, taken: ActionTaken, edition: Edition = LATEST) -> list[Event]:
@@ -62,18 +64,22 @@ def effects(state: State, taken: ActionTaken, edition: Edition = LATEST) -> list
     verb = state.rules.verbs.get(action.verb)
     if verb is None:
         events = _line(action).effects(state, taken)
+        if type(action) is Round and (triggers := state.rules.triggers):
+            events += fired(triggers, state, events, iter([("round", {})]))
     else:
         name, phase, order = action.meeple, verb.phase, state.order
         events = []
         for argument in verb.dice:
             events.append(DiceRolled(name, getattr(action, argument), taken.source))
         events += verb.effects(action, state, state.meeples[name], taken)
+        if triggers := state.rules.triggers:
+            events += fired(triggers, state, events, occasions(state, events))
         # An `end` leaves no record: the next Turn has begun.
         if phase and phase < LAST_PHASE and order and order[0] == name:
             turn = state.turn
             last = getattr(action, verb.moves) if verb.moves else turn.last
             events.append(
-                TurnAdvanced(turn.phase if turn.phase > phase else phase, action.use(), last)
+                TurnAdvanced(turn.phase if turn.phase > phase else phase, verb.use(action), last)
             )
     if state.held:
         events += edition.released(state, action, events)
@@ -111,7 +117,10 @@ def first_debt(state: State, me: Meeple, before_phase: int = LAST_PHASE) -> Verb
 def describe_debts(state: State, debts: list[MeepleAction]) -> str:
     """`move small, move big and rust`, or where any one move will do, `a move and rust`."""
     one_move = state.settings["must-move"] == "one"
-    names = ("a move" if one_move and isinstance(debt, Move) else debt.use() for debt in debts)
+    names = (
+        "a move" if one_move and isinstance(debt, Move) else state.rules.verbs[debt.verb].use(debt)
+        for debt in debts
+    )
     return listed(dict.fromkeys(names))
 
 

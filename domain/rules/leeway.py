@@ -22,8 +22,18 @@ def leeway(verb: Verb, action: MeepleAction, state: Table, me: Meeple) -> dict[s
         elif isinstance(kind, Flag):
             found[name] = bool(kind.matters(action, state, me))
         elif isinstance(kind, Squares):
-            found[name] = kind.pool(state)
+            found[name] = _pool(verb, action, state, me, name, kind)
     return found
+
+
+def _pool(
+    verb: Verb, action: MeepleAction, state: Table, me: Meeple, name: str, kind: Squares
+) -> list[int]:
+    pool, chosen = kind.pool(state), getattr(action, name)
+    if not verb.amended:
+        return pool
+    tries = ((square, action.having(**{name: (square, *chosen[1:])})) for square in pool)
+    return [square for square, way in tries if square in chosen or verb.allows(way, state, me)]
 
 
 def _most(
@@ -35,6 +45,8 @@ def _most(
     amounts = range(getattr(action, name), kind.most(action, state, me) + 1)
     if not amounts or not is_too_much(amounts[-1]):
         return amounts[-1] if amounts else amounts.start
+    if verb.amended:  # What an amendment allows may have gaps.
+        return next(n for n in reversed(amounts[:1000]) if not is_too_much(n))
     return amounts[bisect_left(amounts, True, key=is_too_much) - 1]
 
 
@@ -51,4 +63,5 @@ def varied(
             chosen[name] = not chance(FLAGGED_ONE_IN)
         elif type(kind) is Squares and len(pool := kind.pool(state)) >= kind.pick:
             chosen[name] = tuple(pool.pop(chance(len(pool))) for _ in range(kind.pick))
-    return action.having(**chosen)
+    way = action.having(**chosen)
+    return action if verb.amended and not verb.allows(way, state, me) else way

@@ -97,3 +97,14 @@ def asides(state: State, meeple: str, time: datetime) -> list[str]:
         if not verb.listed
         and any(not judge(state, action, time) for action in verb.every_action(state, meeple))
     ]
+
+
+def free_actions(state: State, meeple: str) -> list[MeepleAction]:
+    """The actions of the Turn table that a setting or an amendment lets them take at any time."""
+    me, free = (
+        state.meeples[meeple],
+        (v for v in state.rules.verbs.values() if v.listed and not v.phase),
+    )
+    return [
+        action for verb in free for action in verb.candidates(state, me) if not judge(state, action)
+    ]

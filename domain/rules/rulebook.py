@@ -90,4 +90,6 @@ def source(basis: str) -> str:
         return "[T] the two enacted texts, on Kahuna Hands and The Turn"
     if basis == "D":
         return "[D] our decision, where the sources are silent or read two ways"
+    if basis.startswith("E:"):
+        return f"[E] the amendment enacted at action {basis.removeprefix('E:')}"
     return f"[A] another enacted proposal: {ARCHIVE}{basis.removeprefix('A:')}"

@@ -8,10 +8,14 @@ from msgspec.structs import replace
 
 from ..board import SIZES, IslandName
 from ..events.base import Event
-from ..events.table import RuleAmended
+from ..events.table import AmendmentEnacted, AmendmentWithdrawn, RuleAmended
 from ..meeple import Meeple
 from ..settings import DEFAULTS
 from ..table import Table
+from .amendments.amendment import InForce, amended
+from .amendments.things import MeepleRef, Run
+from .amendments.triggers import Trigger
+from .amendments.verbs import finished
 from .gates import worthy_by_default
 from .tracked import Fact, Tracked, format_1_values
 from .verb import Verb, verb_of
@@ -25,8 +29,15 @@ class Ruleset(Struct, frozen=True, dict=True):
     """Its fields are what a game has chosen. The rest is worked out from them on first use."""
 
     settings: dict[str, str] = field(default_factory=DEFAULTS.copy)
+    enactments: tuple[AmendmentEnacted, ...] = ()
 
     def after(self, event: Event) -> "Ruleset":
+        if isinstance(event, AmendmentEnacted):
+            return replace(self, enactments=(*self.enactments, event))
+        if isinstance(event, AmendmentWithdrawn):
+            return replace(
+                self, enactments=tuple(e for e in self.enactments if e.name != event.name)
+            )
         assert isinstance(event, RuleAmended)
         return self.under({event.setting: event.value})
 
@@ -34,17 +45,31 @@ class Ruleset(Struct, frozen=True, dict=True):
         return replace(self, settings={**self.settings, **settings})
 
     @cached_property
-    def verbs(self) -> dict[str, Verb]:
-        """The Meeples' verbs, in Phase order."""
-        return {
-            kind.verb: verb_of(kind, kind.phase_under(self.settings)) for kind in declared_actions()
-        }
+    def in_force(self) -> InForce:
+        """Raises AmendmentError if an amendment can't be laid over those before it."""
+        phases = tuple(kind.phase_under(self.settings) for kind in declared_actions())
+        rules = _standard(phases)
+        for enactment in self.enactments:
+            rules = _amended(rules, enactment)
+        return rules
 
     @cached_property
-    def values(self) -> dict[str, Tracked]:
-        return _standard_values()
+    def verbs(self) -> dict[str, Verb]:
+        """The Meeples' verbs, in Phase order."""
+        verbs = sorted(self.in_force.verbs.values(), key=_place)
+        return {verb.name: finished(verb) for verb in verbs}
+
+    @cached_property
+    def values(self) -> Mapping[str, Tracked]:
+        return self.in_force.values
+
+    @cached_property
+    def triggers(self) -> tuple[Trigger, ...]:
+        return self.in_force.triggers
 
     def worthy(self, state: Table, meeple: Meeple, island: IslandName) -> bool:
+        if test := self.in_force.worthy.get(island):
+            return test.holds(Run(state, {"me": MeepleRef(meeple.name)}))
         return worthy_by_default(meeple, island)
 
     @cached_property
@@ -52,7 +77,7 @@ class Ruleset(Struct, frozen=True, dict=True):
         """The verbs on offer from one Phase up to and including another."""
         listed = [verb for verb in self.verbs.values() if verb.listed]
         return {
-            (a, b): [verb for verb in listed if verb.phase is None or a <= verb.phase <= b]
+            (a, b): [verb for verb in listed if _is_within(verb, a, b)]
             for a in PHASES
             for b in PHASES[a - 1 :]
         }
@@ -91,9 +116,28 @@ class Ruleset(Struct, frozen=True, dict=True):
         return self.of_the_game.copy()
 
 
-@lru_cache(maxsize=1)
-def _standard_values() -> dict[str, Tracked]:
-    return {value.name: value for value in (*format_1_values(), *declared_values())}
+def _place(verb: Verb) -> int:
+    """A verb that a setting has freed keeps its place in the table."""
+    return verb.phase or getattr(verb.make, "phase", None) or LAST_PHASE + 1
+
+
+def _is_within(verb: Verb, first: int, last: int) -> bool:
+    return verb.phase is None or (
+        (first <= verb.phase or "turn.phase" in verb.waived)
+        and (verb.phase <= last or "turn.owed" in verb.waived)
+    )
+
+
+@lru_cache(maxsize=4)
+def _standard(phases: tuple[int | None, ...]) -> InForce:
+    verbs = map(verb_of, declared_actions(), phases)
+    values = (*format_1_values(), *declared_values())
+    return InForce({verb.name: verb for verb in verbs}, {value.name: value for value in values})
+
+
+@lru_cache(maxsize=512)
+def _amended(before: InForce, enactment: AmendmentEnacted) -> InForce:
+    return amended(before, enactment.text, enactment.action)
 
 
 @lru_cache(maxsize=32)

@@ -70,6 +70,13 @@ class Verb:
     reaches: tuple[Reach, ...] | None = None
     reads_last: bool = False
     flaw: Callable[[Any], str | None] | None = None
+    use: Callable[[Any], str] = MeepleAction.use
+
+    # What only an amendment changes. `takes` gives the types of an enacted verb's arguments.
+    takes: Mapping[str, str] | None = None
+    waived: frozenset[str] = frozenset()
+    repealed: bool = False
+    amended: bool = False
 
     # Worked out once from those, for the judge.
     conditions: tuple[Condition, ...] = field(init=False)
@@ -89,7 +96,9 @@ class Verb:
         self.free = {
             name: kind for name, kind in kinds if isinstance(kind, Amount | Flag | Squares)
         }
-        every = (*self._general_conditions(), *self.declared)
+        every = [
+            c for c in (*self._general_conditions(), *self.declared) if c.rule not in self.waived
+        ]
         self.conditions = tuple(condition for condition in every if not condition.timed)
         self.clocks = tuple(condition for condition in every if condition.timed)
 

@@ -12,7 +12,7 @@ from ..entry import Entry
 from ..errors import MalformedError
 from ..events.base import Event, Value
 from ..events.meeple import ColourDayFreed, ColourDayUsed
-from ..events.table import PenaltyClockSet, RollHeld, TurnBegan, TurnRestored
+from ..events.table import AmendmentWithdrawn, PenaltyClockSet, RollHeld, TurnBegan, TurnRestored
 from ..events.taken import ActionTaken
 from ..events.verdicts import ActionAmended, ActionReverted, Breach, DebtFound, FoulRecorded
 from ..rules.clerical import Assignment, Seen
@@ -49,6 +49,7 @@ class Fallout:
     def step(self, entry: Entry, taken: ActionTaken, upheld: bool) -> None:
         """Take one standing action through both passes. `taken` is it as amended so far."""
         number, order = entry.number, self.first.order
+        self.first.action = self.second.action = number - 1
         before = decide(self.first, taken)
         after: list[Event] | None = None
         if number not in self.targets:
@@ -84,7 +85,11 @@ class Fallout:
                 "so later Turns must be played again"
             )
             return None
-        after = decide(self.second, taken)
+        try:
+            after = decide(self.second, taken)
+        except MalformedError as error:  # An amendment that it needs is gone.
+            self.falls[number] = str(error)
+            return None
         new = _breaches(after)
         if new:
             old = {breach.rule for breach in _breaches(before)}
@@ -143,8 +148,10 @@ class Fallout:
 
 def corrections(state: State, goal: State) -> list[Event]:
     """The events that bring one state to another of the same Meeples, clocks and Turn included."""
+    events = _reenactments(state, goal)
+    state = state.after(events)
     changes = facts.differences(state, goal)
-    events = [facts.correction(state, name, value) for name, _, value in changes]
+    events += [facts.correction(state, name, value) for name, _, value in changes]
     if (turn := goal.turn) != state.turn:
         events.append(TurnRestored(turn.phase, turn.used, turn.last, turn.began))
     if goal.last_penalty != state.last_penalty:
@@ -154,6 +161,27 @@ def corrections(state: State, goal: State) -> list[Event]:
         events += [ColourDayFreed(name, day) for day in sorted(used - wanted)]
         events += [ColourDayUsed(name, day) for day in sorted(wanted - used)]
     return events
+
+
+def _reenactments(state: State, goal: State) -> list[Event]:
+    """Amendments lie on one another, so all are taken off down to the first that differs."""
+    old, new = state.rules.enactments, goal.rules.enactments
+    if old == new:
+        return []
+    same = next(
+        (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b),
+        min(len(old), len(new)),
+    )
+    gone = [
+        name
+        for name in facts.every_name(state)
+        if goal.rules.values.get((t := state.rules.fact(name).tracked).name) != t
+    ]
+    return [
+        *(facts.correction(state, name, None) for name in gone),
+        *(AmendmentWithdrawn(enactment.name) for enactment in reversed(old[same:])),
+        *new[same:],
+    ]
 
 
 def _breaches(events: list[Event]) -> tuple[Breach, ...]:

@@ -160,7 +160,8 @@ class History:
         nearest = min(until // CHECKPOINT_EVERY, len(self._checkpoints) - 1)
         state = self._checkpoints[nearest].copy()
         for after in range(nearest * CHECKPOINT_EVERY, until, CHECKPOINT_EVERY):
-            for _, taken in self._standing(after, min(after + CHECKPOINT_EVERY, until)):
+            for entry, taken in self._standing(after, min(after + CHECKPOINT_EVERY, until)):
+                state.action = entry.number - 1
                 for event in decide(state, taken):
                     state.apply(event)
             if after + CHECKPOINT_EVERY <= until:

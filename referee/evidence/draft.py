@@ -10,7 +10,7 @@ from ...domain.rules.verbs import Colour
 from ...domain.rulings.actions import Uphold
 from ...domain.rulings.history import History
 from ...domain.state import State
-from .readings import Cost, Reading, Step, Trail, after
+from .readings import Cost, Reading, Step, Trail
 from .search import Search
 
 WIDENING = 40_000  # Steps for finding the other readings of one earlier edit.
@@ -89,5 +89,5 @@ class Draft:
 def with_steps(reading: Reading, steps: Iterable[Step], cost: Cost | None = None) -> Reading:
     state, trail = reading.state, reading.trail
     for step in steps:
-        state, trail = after(state, decide(state, step.taken)), Trail(step, trail)
+        state, trail = state.after(decide(state, step.taken)), Trail(step, trail)
     return replace(reading, state=state, trail=trail, cost=reading.cost.plus(cost or Cost()))

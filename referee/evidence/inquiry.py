@@ -21,7 +21,7 @@ from .draft import Draft, with_steps
 from .exhibits import Page, Roll
 from .goal import Goal, reaches_of
 from .offers import Edit
-from .readings import Cost, Reading, Step, after
+from .readings import Cost, Reading, Step
 from .roller import Roller
 from .search import Search
 
@@ -156,7 +156,7 @@ class Inquiry:
             return False
         readings = []
         for token in SIZES:
-            state = after(best.state, ())
+            state = best.state.after(())
             state.turn.last = token
             readings.append(replace(best, state=state))
         search = _searching(edit, readings)

@@ -1,14 +1,10 @@
 """A reading: one way in which the game may have gone, as far as the evidence has been followed."""
 
-from collections.abc import Iterable, Iterator
-from copy import copy
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from ...domain.events.base import Event
-from ...domain.events.island import IslandEvent
-from ...domain.events.meeple import MeepleEvent
 from ...domain.events.taken import ActionTaken
 from ...domain.state import State
 from .exhibits import Roll
@@ -74,16 +70,3 @@ class Reading(Struct, frozen=True):
             steps.append(trail.step)
             trail = trail.before
         return reversed(steps)
-
-
-def after(state: State, events: Iterable[Event]) -> State:
-    """The state after these events, sharing with the old one all that they leave alone."""
-    new = copy(state)
-    new.turn, new.meeples, new.values = copy(state.turn), {**state.meeples}, {**state.values}
-    for event in events:
-        if isinstance(event, MeepleEvent):
-            new.meeples[event.meeple] = new.meeples[event.meeple].copy()
-        elif isinstance(event, IslandEvent):
-            new.islands = {**new.islands, event.island: new.islands[event.island].copy()}
-        new.apply(event)
-    return new

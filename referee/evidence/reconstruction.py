@@ -159,7 +159,7 @@ class _Hearing:
         if self._own:
             late = counted(len(self._own), "line")
             self._warnings.append(f"--with: left out {late} timed after the last revision")
-        transcript = "".join(writer.line(entry.taken) + "\n" for entry in history.entries)
+        transcript = "".join(writer.transcribed(entry.taken) + "\n" for entry in history.entries)
         return Reconstruction(
             transcript, self.verdicts, problems, self._reader.notes(), self._warnings
         )

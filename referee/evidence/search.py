@@ -25,7 +25,7 @@ from ...domain.rules.verbs import Colour
 from ...domain.state import State
 from .goal import may_change
 from .offers import Edit, Family, Offer, Offers, shows
-from .readings import Cost, Reading, Step, Trail, after
+from .readings import Cost, Reading, Step, Trail
 from .roller import passed_over
 
 LINGER = 250  # Steps to go on for after a first explanation, in case there is a better one.
@@ -172,7 +172,7 @@ class Search:
         excused = reading.unseen and len(rules) == 1 and rules[0] in EXCUSABLE
         if bool(rules and not excused) != as_foul or "dice.faces" in rules:
             return None
-        state = after(reading.state, events)
+        state = reading.state.after(events)
         touched = [name for event in events for name in state.facts_of(event)]
         changed = self._changes(node.changed, state, touched)
         guessed = offer.roll is None and bool(action.rolls() or type(action) is Round)
@@ -280,7 +280,7 @@ class Search:
             for step in reading.steps_of(self.edit.place)
             if step.actors and step.taken.time and isinstance(step.taken.action, Colour)
         ]
-        return replace(reading, state=after(reading.state, freed)) if freed else reading
+        return replace(reading, state=reading.state.after(freed)) if freed else reading
 
 
 def _key(node: Node) -> object:

@@ -131,7 +131,7 @@ class Match:
                 self._note(event)
         self.verbs[taken.action.verb] += 1
         if self.plan.written:
-            self.lines.append(writer.line(taken) + "\n")
+            self.lines.append(writer.transcribed(taken) + "\n")
 
     def _note(self, event: Event) -> None:
         if isinstance(event, FoulRecorded):

@@ -49,6 +49,7 @@ def simulate(
     _check_range("games", games, None)
     _check_range("rounds", rounds, MAX_ROUNDS)
     _check_range("jobs", jobs, MAX_JOBS)
+    bots = [bots] if isinstance(bots, str | type) else bots
     names, classes = _named(bots)
     if jobs > 1 and scheduler is None:
         _check_portable(classes)

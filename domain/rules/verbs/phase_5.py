@@ -156,5 +156,5 @@ class Gate(Format1Action, frozen=True):
 
     @classmethod
     def narrowed(cls, state: Table, me: Meeple) -> Sequence[Self]:
-        crowns = () if state.round % GATE_ROUNDS else state.crowns(me.name)
+        crowns = state.crowns(me.name)
         return [cls(me.name, island, opens) for island in crowns for opens in (True, False)]

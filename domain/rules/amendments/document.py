@@ -1,0 +1,144 @@
+"""An amendment's TOML, read into its parts. Each mistake is given its line."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ...errors import MalformedError, quote, unknown
+from ...notation.text import FENCE, split_lines
+from .expressions import Mistake
+from .limits import MAX_CHARACTERS
+
+
+class ValuePart(Struct, frozen=True):
+    of: str
+    start: Any
+    shared: bool = False  # Another amendment may have declared just the same.
+
+
+class ActionPart(Struct, frozen=True):
+    takes: list[str] | None = None
+    phase: int | None = None
+    mandatory: bool | None = None
+    require: dict[str, str] = {}
+    do: str | None = None
+    waive: list[str] = []
+    island: str | None = None
+    limit: str | None = None
+    moves: str | None = None
+
+
+class TriggerPart(Struct, frozen=True):
+    event: str
+    do: str
+
+
+class Parts(Struct, frozen=True):
+    name: str
+    source: str = ""
+    text: str = ""
+    repeal: list[str] = []
+    do: str | None = None
+    values: dict[str, ValuePart] = {}
+    actions: dict[str, ActionPart] = {}
+    worthy: dict[str, str] = {}
+    when: list[TriggerPart] = []
+
+
+class AmendmentError(MalformedError):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"line {line} of the amendment: {cause}")
+        self.line, self.cause = line, cause
+
+
+def tidy(text: str) -> str:
+    """As the log holds it: with plain line ends, and ending in one."""
+    return "\n".join(split_lines(text.removeprefix("\ufeff"))).rstrip() + "\n"
+
+
+class Document:
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_CHARACTERS:
+            raise AmendmentError(1, f"an amendment holds at most {MAX_CHARACTERS:,} characters")
+        self._lines = text.split("\n")
+        if FENCE in (stripped := [line.strip() for line in self._lines]):
+            cause = "a line of three backticks would end the amendment in a transcript"
+            raise AmendmentError(stripped.index(FENCE) + 1, cause)
+        table = _toml(text)
+        self.parts = self._part(table, Parts)
+
+    def _part(self, table: Any, kind: Any, *path: str | int) -> Any:
+        fields = {field.name: field for field in msgspec.structs.fields(kind)}
+        with self.at(*path):
+            if not isinstance(table, dict):
+                raise Mistake(f"{_dotted(path)} must be a table, under a heading in [brackets]")
+        given = {}
+        for key, value in table.items():
+            with self.at(*path, key):
+                if key not in fields:
+                    raise Mistake(unknown("key", key, fields))
+                given[key] = self._value(value, fields[key].type, *path, key)
+        with self.at(*path):
+            if missing := [name for name, f in fields.items() if f.required and name not in given]:
+                raise Mistake(f"{_dotted(path) or 'the amendment'} needs its `{missing[0]}`")
+        return kind(**given)
+
+    def _value(self, value: Any, kind: Any, *path: str | int) -> Any:
+        inner = getattr(kind, "__args__", [None])[-1]
+        if inner in (ValuePart, ActionPart) and isinstance(value, dict):
+            return {name: self._part(part, inner, *path, name) for name, part in value.items()}
+        if inner is TriggerPart:
+            if not isinstance(value, list):
+                raise Mistake("a trigger goes under [[when]], with two brackets")
+            return [self._part(part, inner, *path, place) for place, part in enumerate(value)]
+        try:
+            return msgspec.convert(value, kind)
+        except msgspec.ValidationError as error:
+            hint = '; write each condition as require.ID = "..."' if path[-1] == "require" else ""
+            raise Mistake(f"{_dotted(path)} has the wrong kind of value ({error}){hint}") from None
+
+    @contextmanager
+    def at(self, *path: str | int) -> Iterator[None]:
+        """Give any Mistake inside the line of the key at that path."""
+        try:
+            yield
+        except Mistake as mistake:
+            line = self._line_of(path)
+            opens_below = self._lines[line].rstrip().endswith(('"""', "'''")) and (
+                self._lines[line].count('"""') + self._lines[line].count("'''") == 1
+            )
+            raise AmendmentError(line + mistake.line + opens_below, str(mistake)) from None
+
+    def _line_of(self, path: tuple[str | int, ...]) -> int:
+        """TOML readers keep no places, so follow the path down the lines, as far as it goes."""
+        line = 0
+        for before, step in zip(("", *path), path, strict=False):
+            key = re.escape(str(before if isinstance(step, int) else step))
+            pattern = re.compile(rf"""^[^#=]*?(?<![\w-])["']?{key}["']?\s*[=.\]]""")
+            found = [n for n in range(line, len(self._lines)) if pattern.match(self._lines[n])]
+            line = next(iter(found[step if isinstance(step, int) else 0 :]), line)
+        return line
+
+
+def _toml(text: str) -> dict[str, Any]:
+    if re.search(r"(?:\.[ \t]*+[\w\"'-]++[ \t]*+){40}", text):  # The reader is slow on these.
+        raise AmendmentError(1, "a key is nested too deeply")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).partition(" (at ")
+        line = int(found[0]) if (found := re.search(r"\d+", place)) else text.count("\n")
+        curly = re.search("[\u2018\u2019\u201c\u201d]", text.split("\n")[line - 1])
+        hint = f"; write straight quotes, not {quote(curly[0])}" if curly else ""
+        raise AmendmentError(line, f"this is not TOML: {cause.lower()}{hint}") from None
+    except (RecursionError, ValueError):
+        raise AmendmentError(1, "this is nested too deeply, or holds a number too long") from None
+
+
+def _dotted(path: tuple[str | int, ...]) -> str:
+    return ".".join(step for step in path if isinstance(step, str))

@@ -1,0 +1,303 @@
+"""Expressions, checked against a closed vocabulary and turned into closures that count steps."""
+
+import ast
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, cast
+
+from ...board import COLOURS, ISLANDS, SIZES
+from ...errors import quote, unknown
+from .limits import MAX_NESTING, MAX_NUMBER, MAX_SOURCE, MAX_TEXT
+from .operations import ARITHMETIC, COMPARISONS, FUNCTIONS, calculate, compare, integer, items, made
+from .things import BOARD, KINDS, Attribute, Failure, GameRef, Run, shown
+
+Evaluate = Callable[[Run], Any]
+_CONSTANTS = {"game": (GameRef(), "game"), "board": (BOARD, "[square]")}
+_SPELLINGS: dict[str, Any] = {"colour": COLOURS, "island": ("spirit", *ISLANDS), "size": SIZES}
+
+
+class Mistake(Exception):
+    """What is wrong with some source, and on which of its lines."""
+
+    def __init__(self, cause: str, where: ast.AST | int = 1) -> None:
+        super().__init__(cause)
+        self.line: int = where if isinstance(where, int) else getattr(where, "lineno", 1)
+
+
+class Typed(NamedTuple):
+    """`kind` is known if it gives a thing, such as `token`, or a list of them, `[token]`."""
+
+    evaluate: Evaluate
+    kind: str | None = None
+
+
+def parse(source: str, mode: str) -> Any:
+    if len(source) > MAX_SOURCE:
+        raise Mistake(f"an expression or a `do` holds at most {MAX_SOURCE:,} characters")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source, mode=mode)
+    except SyntaxError as error:
+        hint = "; to compare, write ==" if mode == "eval" and " = " in source else ""
+        raise Mistake(f"can't read this: {error.msg}{hint}", error.lineno or 1) from None
+    except (ValueError, RecursionError, MemoryError):
+        raise Mistake("can't read this: it is too deeply nested, or is not text") from None
+    level: list[ast.AST] = [tree]
+    for _ in range(MAX_NESTING):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    if level:
+        raise Mistake(f"this is nested more than {MAX_NESTING} deep")
+    return cast("ast.Module | ast.Expression", tree).body
+
+
+class Compiler:
+    """`names` gives the kind of each name in scope. `used` gathers those that are read."""
+
+    def __init__(
+        self, names: Mapping[str, str | None], attributes: Mapping[str, Mapping[str, Attribute]]
+    ) -> None:
+        self.names = dict(names)
+        self.attributes = attributes
+        self.used: set[str] = set()
+
+    def expression(self, node: ast.expr) -> Typed:
+        match node:
+            case ast.Constant(value=value):
+                return Typed(_constant(value, node))
+            case ast.Name():
+                return self._name(node)
+            case ast.Attribute():
+                thing, find, kind = self.attribute(node)
+                return Typed(lambda run: find(it := thing(run)).get(run, it), kind)
+            case ast.List():
+                parts = [self.expression(part) for part in node.elts]
+                kinds = {part.kind for part in parts}
+                kind = f"[{parts[0].kind}]" if len(kinds) == 1 and None not in kinds else None
+                return Typed(lambda run: made(run, tuple([p.evaluate(run) for p in parts])), kind)
+            case ast.Subscript():
+                return self._subscript(node)
+            case ast.BinOp() if type(node.op) in ARITHMETIC:
+                (left, kind), (right, _), op = (
+                    self.expression(node.left),
+                    self.expression(node.right),
+                    type(node.op),
+                )
+                return Typed(lambda run: calculate(run, op, left(run), right(run)), kind)
+            case ast.UnaryOp(op=ast.Not()):
+                inner = self.expression(node.operand).evaluate
+                return Typed(lambda run: not inner(run))
+            case ast.UnaryOp(op=ast.USub()):
+                inner = self.expression(node.operand).evaluate
+                return Typed(lambda run: -integer(inner(run)))
+            case ast.BoolOp():
+                return Typed(self._logic(node))
+            case ast.Compare() if COMPARISONS.issuperset(map(type, node.ops)):
+                return Typed(self._comparison(node))
+            case ast.IfExp():
+                test, yes, no = map(self.expression, (node.test, node.body, node.orelse))
+                kind = yes.kind if yes.kind == no.kind else None
+                return Typed(lambda run: (yes if test.evaluate(run) else no).evaluate(run), kind)
+            case ast.ListComp() | ast.GeneratorExp():
+                each, kind = self._comprehension(node)
+                return Typed(lambda run: made(run, tuple(each(run))), kind and f"[{kind}]")
+            case ast.Call(func=ast.Name(id=name), keywords=[]):
+                return self._call(name, node)
+        hint = "; for whole numbers, divide with //" if " / " in ast.unparse(node) else ""
+        raise Mistake(f"an amendment can't say {quote(ast.unparse(node))}{hint}", node)
+
+    def _name(self, node: ast.Name) -> Typed:
+        name = node.id
+        if name in _CONSTANTS:
+            value, kind = _CONSTANTS[name]
+            return Typed(lambda _: value, kind)
+        if name not in self.names:
+            hint = (
+                f"; text goes in quotes, as '{name}'"
+                if name in (*COLOURS, *ISLANDS, *SIZES)
+                else ""
+            )
+            known = (*self.names, *_CONSTANTS, "True", "False", "None")
+            raise Mistake(unknown("name", name, known) + hint, node)
+        self.used.add(name)
+
+        def look_up(run: Run) -> Any:
+            if name not in run.names:
+                raise Failure(f"{name} has no value yet")
+            return run.names[name]
+
+        return Typed(look_up, self.names[name])
+
+    def attribute(
+        self, node: ast.Attribute
+    ) -> tuple[Evaluate, Callable[[Any], Attribute], str | None]:
+        """The thing, how to find its attribute, and the kind that it gives."""
+        (thing, kind), name = self.expression(node.value), node.attr
+        tables = {k: table for k, table in self.attributes.items() if kind in (None, k)}
+        found = {t: tables[k][name] for t, k in KINDS.items() if name in tables.get(k, ())}
+        if not found:
+            known = [known for table in tables.values() for known in table]
+            raise Mistake(
+                unknown(f"attribute of {quote(ast.unparse(node.value))},", name, known), node
+            )
+        source = ast.unparse(node.value)
+
+        def find(it: Any) -> Attribute:
+            if attribute := found.get(type(it)):
+                return attribute
+            if it is None and source == "last":
+                raise Failure("there is no Last")
+            raise Failure(f"{source} is {shown(it)}, which has no {name}")
+
+        return thing, find, next(iter(found.values())).kind
+
+    def _subscript(self, node: ast.Subscript) -> Typed:
+        whole, kind = self.expression(node.value)
+        if isinstance(cut := node.slice, ast.Slice):
+            ends = [
+                end and self.expression(end).evaluate for end in (cut.lower, cut.upper, cut.step)
+            ]
+
+            def part(run: Run) -> Any:
+                value = whole(run)
+                bounds: list[Any] = [end and integer(end(run)) for end in ends]
+                if type(value) is not tuple or bounds[2] == 0:
+                    raise Failure(f"can't take that slice of {shown(value)}")
+                return made(run, value[slice(*bounds)])
+
+            return Typed(part, kind)
+        index = self.expression(cut).evaluate
+
+        def item(run: Run) -> Any:
+            value, place = whole(run), integer(index(run))
+            if type(value) is not tuple:
+                raise Failure(f"{shown(value)} is not a list")
+            # There is no Square -1, though a list's last item is [-1].
+            if not (0 if value is BOARD else -len(value)) <= place < len(value):
+                raise Failure(f"{'the board' if value is BOARD else shown(value)} has no [{place}]")
+            return value[place]
+
+        return Typed(item, item_kind(kind))
+
+    def _logic(self, node: ast.BoolOp) -> Evaluate:
+        parts, stops_at = (
+            [self.expression(v).evaluate for v in node.values],
+            isinstance(node.op, ast.Or),
+        )
+
+        def logic(run: Run) -> Any:
+            for part in parts:
+                if bool(value := part(run)) == stops_at:
+                    break
+            return value
+
+        return logic
+
+    def _comparison(self, node: ast.Compare) -> Evaluate:
+        check_spelling(node.left, node.comparators[0])
+        check_spelling(node.comparators[0], node.left)
+        first = self.expression(node.left).evaluate
+        pairs = zip(node.ops, node.comparators, strict=True)
+        rest = [(type(op), self.expression(other).evaluate) for op, other in pairs]
+
+        def comparison(run: Run) -> bool:
+            left = first(run)
+            for operation, other in rest:
+                if not compare(run, operation, left, left := other(run)):
+                    return False
+            return True
+
+        return comparison
+
+    def _comprehension(
+        self, node: ast.ListComp | ast.GeneratorExp
+    ) -> tuple[Callable[[Run], Iterator[Any]], str | None]:
+        outer, loops, cost = self.names.copy(), [], size(node)
+        for loop in node.generators:
+            name, source = self.loop(loop.target, loop.iter)
+            loops.append((name, source, [self.expression(test).evaluate for test in loop.ifs]))
+        element, kind = self.expression(node.elt)
+        self.names = outer
+
+        def each(run: Run, depth: int = 0) -> Iterator[Any]:
+            name, source, tests = loops[depth]
+            values, names = items(run, source(run)), run.names
+            run.names = names.copy()  # Its own names don't leak.
+            try:
+                for run.names[name] in values:
+                    run.spend(cost)
+                    if all(test(run) for test in tests):
+                        yield from each(run, depth + 1) if loops[depth + 1 :] else [element(run)]
+            finally:
+                run.names = names
+
+        if len(loops) > MAX_NESTING:
+            raise Mistake(f"this is nested more than {MAX_NESTING} deep", node)
+        return each, kind
+
+    def loop(self, target: ast.expr, over: ast.expr) -> tuple[str, Evaluate]:
+        source, kind = self.expression(over)
+        return self.local(target, item_kind(kind)), source
+
+    def local(self, target: ast.expr, kind: str | None) -> str:
+        if not isinstance(target, ast.Name) or target.id in (*_CONSTANTS, *FUNCTIONS, "me", "last"):
+            raise Mistake(f"{quote(ast.unparse(target))} can't be given a value", target)
+        self.names[target.id] = kind if self.names.get(target.id, kind) == kind else None
+        return target.id
+
+    def _call(self, name: str, node: ast.Call) -> Typed:
+        if name not in FUNCTIONS:
+            if name == "travel":
+                raise Mistake("travel is a statement of a `do`, and gives no value", node)
+            raise Mistake(unknown("function", name, [*FUNCTIONS, "travel"]), node)
+        function, counts = FUNCTIONS[name]
+        if len(node.args) not in counts:
+            raise Mistake(f"{name} can't take {len(node.args)} arguments", node)
+        if name in ("any", "all") and isinstance(node.args[0], ast.GeneratorExp):
+            each, _ = self._comprehension(node.args[0])
+            return Typed(lambda run: _lazily(any if name == "any" else all, each(run)))
+        if name == "squares_of":
+            check_spelling(ast.Attribute(node, "island"), node.args[0])
+        given = [self.expression(argument) for argument in node.args]
+        kinds = {"squares_of": "[square]", "distinct": given[0].kind, "without": given[0].kind}
+        return Typed(lambda run: function(run, *[g.evaluate(run) for g in given]), kinds.get(name))
+
+
+def _lazily(decide: Callable[[Any], bool], values: Any) -> bool:
+    try:
+        return decide(values)
+    finally:
+        values.close()
+
+
+def _constant(value: Any, node: ast.AST) -> Evaluate:
+    match value:
+        case int():
+            fits = value <= MAX_NUMBER
+        case str():
+            fits = len(value) <= MAX_TEXT
+        case _:
+            fits = value is None
+    if not fits:
+        raise Mistake(f"a constant is a whole number up to {MAX_NUMBER:,}, or a short text", node)
+    return lambda _: value
+
+
+def check_spelling(subject: ast.expr, other: ast.expr) -> None:
+    """A colour, Island or size that is misspelled would only ever compare as false."""
+    if isinstance(subject, ast.Attribute) and (known := _SPELLINGS.get(subject.attr)):
+        for word in other.elts if isinstance(other, ast.List) else [other]:
+            if (
+                isinstance(word, ast.Constant)
+                and type(word.value) is str
+                and word.value not in known
+            ):
+                raise Mistake(unknown(subject.attr, word.value, known), word)
+
+
+def item_kind(kind: str | None) -> str | None:
+    return kind[1:-1] if kind and kind[0] == "[" else None
+
+
+def size(node: ast.AST) -> int:
+    """The steps that going through it once is charged."""
+    return sum(isinstance(part, ast.expr | ast.stmt) for part in ast.walk(node))
