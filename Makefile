@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := api.py cli.py __main__.py domain interfaces projections referee
-PYTEST_FLAGS ?= -n 2
+PYTEST_FLAGS ?= -n 2 $(if $(CI),,-m "not slow")
 INSTALLED_POSTGRES := $(wildcard /usr/lib/postgresql/*/bin/initdb)
 WITH_POSTGRES := $(if $(BOARDGAMIA_TEST_POSTGRES),,$(if $(INSTALLED_POSTGRES),.ci/with-postgres))
 

@@ -29,7 +29,7 @@ class Reader:
     """Reads the lines of one game in order, by the names and rules that its state has by then.
 
     Reading changes nothing, so a bad line leaves no trace. `amender` says whose action an `amend`
-    replaces, and `load` finds an amendment that is named. `doubts` gathers what may have been misread.
+    replaces, and `load` finds an amendment by name. `doubts` gathers what may have been misread.
     """
 
     def __init__(
