@@ -5,7 +5,16 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-GROUPS = ("peers", "hotspots", "scale", "projections", "evidence", "viewer", "service")
+GROUPS = (
+    "peers",
+    "hotspots",
+    "scale",
+    "amendments",
+    "projections",
+    "evidence",
+    "viewer",
+    "service",
+)
 
 wanted = sys.argv[1:] or GROUPS
 if unknown := set(wanted) - set(GROUPS):

@@ -28,15 +28,17 @@ def one_core() -> Iterator[None]:
         os.sched_setaffinity(0, cores)
 
 
-def interleaved(*works: Callable[[], object], repeats: int = 7) -> list[float]:
+def interleaved(
+    *works: Callable[[], object], repeats: int = 7, clock: Callable[[], float] = time.perf_counter
+) -> list[float]:
     """The median seconds of each, taking turns so that a busy spell slows them all alike."""
     seconds: list[list[float]] = [[] for _ in works]
     for _ in range(repeats):
         for work, times in zip(works, seconds, strict=True):
             gc.collect()
-            start = time.perf_counter()
+            start = clock()
             work()
-            times.append(time.perf_counter() - start)
+            times.append(clock() - start)
     return [median(times) for times in seconds]
 
 

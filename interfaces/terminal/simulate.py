@@ -12,6 +12,7 @@ from ...api import Report, write_file
 from .options import (
     at_option,
     db_option,
+    encoding,
     encoding_option,
     json_option,
     open_game,
@@ -38,6 +39,12 @@ from .progress import progress
 )
 @settings_option("--rule", "rules", "Play under this setting.")
 @settings_option("--compare", "compare", "Play each game again with this setting too.")
+@click.option(
+    "--enact", multiple=True, metavar="FILE", help="Play under this amendment: FILE.toml or a name."
+)
+@click.option(
+    "--propose", multiple=True, metavar="FILE", help="Play each game again with this amendment too."
+)
 @click.option("--from", "start", metavar="GAME", help="Play on from this game.")
 @at_option
 @encoding_option
@@ -57,12 +64,15 @@ def simulate(
     """
     if html and (html.is_dir() or not html.parent.is_dir()):
         raise api.MalformedError(f"can't write {html}: name a file in a folder that exists")
-    for source in (start, *(bot.rpartition(":")[0] for bot in options["bots"])):
+    bots = (bot.rpartition(":")[0] for bot in options["bots"])
+    for source in (start, *bots, *options["enact"], *options["propose"]):
         refuse_to_overwrite(source, html and html.absolute())  # Here, `-` is a file's name.
     refuse_to_overwrite(None, options["out"])
     opened = open_game(start, db) if start else None
     with progress("Games", games) as tell:
-        report = api.simulate(games, start=opened, progress=tell, **options)
+        report = api.simulate(games, start=opened, encoding=encoding(), progress=tell, **options)
+    for warning in report.warnings:
+        warn(warning)
     if html:
         write_file(html, [api.report_page(report)])
         warn(f"wrote {html}", "note")

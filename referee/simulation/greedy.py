@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import islice
+from operator import itemgetter
 
 from ...domain.board import ISLANDS, Size
 from ...domain.dice import Chance, faces
@@ -14,10 +16,13 @@ from ...domain.rules.verbs.phase_2 import has_room
 from ...domain.rules.verbs.phase_3 import PAINTED, paintable
 from ...domain.rules.verbs.phase_5 import is_higher
 from ...domain.state import State
+from .thrift import balance, few, spends
 
 KITTENS = ISLANDS["kittens"]
 WORTH_CATTACKING = 30  # Squares that the victim must stand to lose.
 FEW_SPRINTS = 6  # How many amounts of Sprint it weighs.
+# No game is won without these, so they are worth whatever an amendment charges.
+NEEDED = ("move", "adopt", "draw", "discard", "claim", "crown", "gate", "end")
 
 
 @lru_cache(maxsize=16)
@@ -30,6 +35,9 @@ def totals(dice: str) -> dict[int, int]:
 class GreedyBot:
     def act(self, state: State, legal: Legal, chance: Chance) -> MeepleAction:
         meeple = state.meeples[state.order[0]]
+        if state.rules.enactments:
+            choices = (_amended(state, meeple, offered, chance) for offered in legal.by_verb())
+            return next(choice for choice in choices if choice)
         return next(wish for offered in legal.by_verb() for wish in _wishes(state, meeple, offered))
 
     def colour(
@@ -37,7 +45,33 @@ class GreedyBot:
     ) -> int | None:
         """Where its own Tokens may land next, in the hope of purple."""
         ahead = _likely_landings(state, state.meeples[meeple])
-        return next((square for square in ahead if free(square)), None)
+        square = next((square for square in ahead if free(square)), None)
+        return None if square and spends(state, verbs.Colour(meeple, square), chance) else square
+
+
+def _amended(
+    state: State, meeple: Meeple, offered: list[MeepleAction], chance: Chance
+) -> MeepleAction | None:
+    """Its choice among one verb's actions, when the rules may not be those that it knows."""
+    verb = state.rules.verbs[offered[0].verb]
+    owed = verb.mandatory and verb.is_compulsory(state)
+    if not owed and verb.amended and (verb.limit == "none" or "turn.once" in verb.waived):
+        # Or it might never end its Turn.
+        offered = [action for action in offered if verb.use(action) not in state.turn.used]
+        if not (offered and verb.phase):
+            return None
+    if verb.takes is not None:
+        weighed = [(balance(state, action, chance), action) for action in few(offered)]
+        worth_it = [pair for pair in weighed if owed or pair[0].is_pure_gain]
+        return min(worth_it, key=lambda pair: pair[0].badness())[1] if worth_it else None
+    wishes = (wish for wish in _wishes(state, meeple, offered) if verb.allows(wish, state, meeple))
+    ways = list(islice(wishes, 1))
+    if owed or verb.name == "move":  # The Sprint that it wished for may be illegal, or dear.
+        ways += few(offered)
+    if not ways:
+        return None
+    spent, cheapest = min(((spends(state, way, chance), way) for way in ways), key=itemgetter(0))
+    return cheapest if owed or not spent or verb.name in NEEDED else None
 
 
 def _wishes(state: State, meeple: Meeple, offered: list[MeepleAction]) -> Iterator[MeepleAction]:

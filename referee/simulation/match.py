@@ -13,11 +13,10 @@ from ...domain.events.base import Event
 from ...domain.events.island import GateSet, RoyalChanged
 from ...domain.events.table import RoyalHandClaimed
 from ...domain.events.taken import ActionTaken
-from ...domain.events.verdicts import FoulRecorded
+from ...domain.events.verdicts import EffectFailed, FoulRecorded
 from ...domain.limits import MAX_ACTIONS
 from ...domain.notation import lexer, writer
 from ...domain.notation.reader import Reader
-from ...domain.rules.clerical import Rule
 from ...domain.rules.decide import decide, effects, judge
 from ...domain.rules.legal import Legal
 from ...domain.rules.play import MeepleAction
@@ -25,18 +24,21 @@ from ...domain.rules.rounds import Round
 from ...domain.rules.verbs import Colour, End
 from ...domain.state import State
 from .bots import Bot, bot_named, seeded
+from .sides import Side
+from .values import amounts, new_values
 
 FIRST_DAY = datetime(2025, 2, 1, tzinfo=UTC)
 DAY = timedelta(days=1)
-_NOTABLE = frozenset((FoulRecorded, RoyalChanged, GateSet, RoyalHandClaimed))
+LONGEST_TURN = 200  # Actions. An amendment can make a debt that is never paid off.
+_NOTABLE = frozenset((FoulRecorded, EffectFailed, RoyalChanged, GateSet, RoyalHandClaimed))
 
 
 class Plan(Struct, frozen=True):
-    """All that a worker needs. `rule_sets` holds one set of changes, or two to compare."""
+    """All that a worker needs. There is one of `sides`, or two to compare."""
 
     opening: State
     seats: dict[str, str]  # Each active Meeple's bot.
-    rule_sets: list[dict[str, str]]
+    sides: list[Side]
     rounds: int
     seed: int
     written: bool
@@ -44,23 +46,28 @@ class Plan(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
-    """`counts` leaves out what never happened. Rounds count from where the bots took over."""
+    """`counts` leaves out what never happened. Rounds count from where the bots took over.
+
+    `stuck` is the verb that kept a Turn from ending, if the game was given up for that.
+    """
 
     actions: int
     counts: dict[str, int]
     transcript: str
+    stuck: str | None
 
 
 class Match:
     """A round is a day: each Meeple may colour one Square, after its own Turn."""
 
-    def __init__(self, plan: Plan, game: int, rules: dict[str, str]) -> None:
+    def __init__(self, plan: Plan, game: int, side: Side) -> None:
         self.plan = plan
         self.state = plan.opening.copy()
         self.counts: Counter[str] = Counter()
         self.verbs = Counter[str]()
         self.lines: list[str] = []
         self.round = 0
+        self.stuck: str | None = None
         self.today = _first_day(self.state)
         # Chance of its own for each purpose, so that a rule which changes one Meeple's choices
         # leaves the other dice as they were, and compared games stay alike for longer.
@@ -70,12 +77,12 @@ class Match:
         self.bots = {
             name: (plan.classes.get(bot) or bot_named(bot))() for name, bot in plan.seats.items()
         }
-        for setting, value in rules.items():
-            self._take(ActionTaken(Rule(setting, value)))
+        for taken in side.lines():
+            self._take(taken)
 
     def play(self) -> Outcome:
         state = self.state
-        while not state.all_crowned and state.action < MAX_ACTIONS - 100:
+        while not (state.all_crowned or self.stuck) and state.action < MAX_ACTIONS - 100:
             if not state.order:
                 if self.round == self.plan.rounds:
                     break
@@ -88,13 +95,18 @@ class Match:
 
     def _turn(self, name: str) -> None:
         state, bot, dice, whim = self.state, self.bots[name], self.dice[name], self.whims[name]
-        action, legal = None, Legal(state)  # It reads the state as it is when asked.
-        while type(action) is not End:
+        legal = Legal(state)  # It reads the state as it is when asked.
+        for _ in range(min(LONGEST_TURN, MAX_ACTIONS - state.action - 1)):
             choice = bot.act(state, legal, whim)
             judged = choice is not None and choice is legal.picked
             action = legal.picked if judged and legal.picked else self._checked(name, choice)
             legal.picked = None
             self._take(ActionTaken(action.rolled(state, dice), source="here"), judged)
+            if type(action) is End:
+                break
+        else:
+            self.stuck = next(iter(legal.owed), action).verb
+            return
 
         def free(square: int) -> bool:
             return square in ISLAND_OF and not judge(state, Colour(name, square), self.today)
@@ -138,6 +150,8 @@ class Match:
             raise MalformedError(str(event))
         if isinstance(event, RoyalHandClaimed):
             self.counts["royal_hand_changes"] += 1
+        elif isinstance(event, EffectFailed):
+            self.counts["failed_effects"] += 1
         elif isinstance(event, GateSet) and event.open:
             self.counts.setdefault(f"gate.{event.island}", self.round)
         elif isinstance(event, RoyalChanged) and event.royal:
@@ -153,7 +167,11 @@ class Match:
             if island.royal in self.plan.seats:
                 counts[f"held.{self.plan.seats[island.royal]}"] += 1
         counts.update({f"verb.{verb}": count for verb, count in self.verbs.items()})
-        return Outcome(self.state.action, dict(counts), "".join(self.lines))
+        for value in new_values(self.state.rules):
+            counts[f"value.{value.name}"] = sum(amounts(self.state, value, [*self.plan.seats]))
+        if self.stuck:
+            counts["stuck"] = 1
+        return Outcome(self.state.action, dict(counts), "".join(self.lines), self.stuck)
 
 
 def _first_day(state: State) -> datetime:
@@ -168,7 +186,7 @@ def play_games(plan: Plan, games: range) -> list[list[Outcome]]:
     outcomes = []
     for game in games:
         try:
-            outcomes.append([Match(plan, game, rules).play() for rules in plan.rule_sets])
+            outcomes.append([Match(plan, game, side).play() for side in plan.sides])
         except Exception as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
             crash = f"{error!r} at {place.filename}:{place.lineno}"

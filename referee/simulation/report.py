@@ -1,15 +1,13 @@
 """What many games add up to."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import Literal
 
 from msgspec import Struct
 
 from ...domain.words import counted, listed
-from .estimates import Estimate, mean, share, share_difference
-from .match import Outcome, Plan
+from .estimates import Estimate
+from .match import LONGEST_TURN
 
 Kind = Literal["share", "round", "count"]
 
@@ -42,7 +40,11 @@ class Measure(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """`games` is the number played under each rule set; `actions` counts all of their lines."""
+    """`games` is the number played under each rule set; `actions` counts all of their lines.
+
+    `enacted` and `proposed` name amendments. `stuck` counts the games given up, by the verb that
+    kept a Turn from ending.
+    """
 
     games: int
     actions: int
@@ -53,109 +55,23 @@ class Report(Struct, frozen=True):
     rules: dict[str, str]
     compare: dict[str, str] | None
     measures: list[Measure]
+    enacted: list[str] = []
+    proposed: list[str] = []
+    stuck: dict[str, int] = {}
+    warnings: list[str] = []
 
     def sentences(self) -> list[str]:
         return summary(self)
 
 
-class _Gauge:
-    """One measure so far. It counts games by value, so it doesn't grow with their number."""
-
-    def __init__(self, id: str, group: str, title: str, kind: Kind, key: str, per: int = 1) -> None:
-        self.heading = (id, group, title, kind)
-        self.kind, self.key, self.per = kind, key, per
-        self.values: list[Counter[int]] = [Counter(), Counter()]
-        self.differences: Counter[int] = Counter()
-
-    def add(self, outcomes: Sequence[Outcome]) -> None:
-        values = [self._value(outcome.counts) for outcome in outcomes]
-        for counter, value in zip(self.values, values, strict=False):
-            if value is not None:
-                counter[value] += 1
-        if len(values) == 2 and values[0] is not None and values[1] is not None:
-            self.differences[values[1] - values[0]] += 1
-
-    def _value(self, counts: dict[str, int]) -> int | None:
-        if self.kind == "share":
-            return int(self.key in counts)
-        return counts.get(self.key, None if self.kind == "round" else 0)
-
-    def measure(self, comparing: bool) -> Measure:
-        estimate: Callable[[Counter[int]], Estimate] = partial(mean, per=self.per)
-        difference = estimate
-        if self.kind == "share":
-            estimate, difference = lambda games: share(games[1], games.total()), share_difference
-        sides = self.values[: 1 + comparing]
-        return Measure(
-            *self.heading,
-            base=estimate(sides[0]),
-            compared=estimate(sides[1]) if comparing else None,
-            difference=difference(self.differences) if comparing else None,
-            by_round=[sorted(side.items()) for side in sides] if self.kind == "round" else None,
-        )
-
-
-def _gauges(plan: Plan) -> Iterator[_Gauge]:
-    for event, group in (("crown", "First crown"), ("gate", "First open Gate")):
-        for name, island in plan.opening.islands.items():
-            if island.royal if event == "crown" else island.gate_open:
-                continue  # It happened before the bots took over.
-            key, title = f"{event}.{name}", name.capitalize()
-            yield _Gauge(f"{key}.share", group, f"{title}: reached", "share", key)
-            yield _Gauge(f"{key}.round", group, f"{title}: in round", "round", key)
-    yield _Gauge("all_crowned.share", "All four crowned", "reached", "share", "all_crowned")
-    yield _Gauge("all_crowned.round", "All four crowned", "in round", "round", "all_crowned")
-    for bot, seats in Counter(plan.seats.values()).items():
-        for key, what in ((f"taken.{bot}", "taken"), (f"held.{bot}", "held at end")):
-            yield _Gauge(
-                f"crowns.{key}", "Crowns per Meeple", f"{bot}: {what}", "count", key, seats
-            )
-    yield _Gauge("rounds", "Per game", "rounds", "count", "rounds")
-    changes = "royal_hand_changes"
-    yield _Gauge(changes, "Per game", "Royal Hand changes", "count", changes)
-    for verb in (
-        *(verb.name for verb in plan.opening.rules.verbs.values() if verb.listed),
-        "colour",
-    ):
-        yield _Gauge(f"verb.{verb}", "Actions per game", verb, "count", f"verb.{verb}")
-
-
-class Tally:
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self._gauges = list(_gauges(plan))
-        self.games = 0
-        self._actions = 0
-
-    def add(self, outcomes: Sequence[Outcome]) -> None:
-        for gauge in self._gauges:
-            gauge.add(outcomes)
-        self.games += 1
-        self._actions += sum(outcome.actions for outcome in outcomes)
-
-    def report(self, interrupted: bool) -> Report:
-        plan = self._plan
-        rules, *others = plan.rule_sets
-        base = {**plan.opening.settings, **rules}
-        changes = {k: v for other in others for k, v in other.items() if base[k] != v}
-        return Report(
-            games=self.games,
-            actions=self._actions,
-            interrupted=interrupted,
-            seed=plan.seed,
-            rounds=plan.rounds,
-            seats=plan.seats,
-            rules=rules,
-            compare=changes if others else None,
-            measures=[gauge.measure(bool(others)) for gauge in self._gauges],
-        )
-
-
 def summary(report: Report) -> list[str]:
     """What was played, in sentences."""
 
-    def spelled(rules: dict[str, str]) -> str:
-        return listed(f"{name}={value}" for name, value in rules.items())
+    def spelled(rules: dict[str, str], amendments: list[str]) -> str:
+        parts = [f"{name}={value}" for name, value in rules.items()]
+        if amendments:
+            parts.append(f"the amendment{'s' * (len(amendments) > 1)} {listed(amendments)}")
+        return listed(parts)
 
     bots = listed(f"{seats} {bot}" for bot, seats in Counter(report.seats.values()).items())
     games = counted(report.games, "game") + " of each rule set" * (report.compare is not None)
@@ -163,11 +79,15 @@ def summary(report: Report) -> list[str]:
         f"{games}, up to {counted(report.rounds, 'round')} each, seed {report.seed}.",
         f"Bots: {bots}. {counted(report.actions, 'action')} in all.",
     ]
-    if report.rules:
-        sentences.append(f"Rules: {spelled(report.rules)}.")
+    if report.rules or report.enacted:
+        sentences.append(f"Rules: {spelled(report.rules, report.enacted)}.")
     if report.compare is not None:
+        changes = spelled(report.compare, report.proposed)
+        sentences.append(f"Compared with: {changes or 'the same rules, so nothing can differ'}.")
+    for verb, stuck in report.stuck.items():
         sentences.append(
-            f"Compared with: {spelled(report.compare) or 'the same rules, so nothing can differ'}."
+            f"{counted(stuck, 'game')} stopped short: after {LONGEST_TURN} actions of one Turn, "
+            f"`{verb}` still kept it from ending."
         )
     if report.interrupted:
         sentences.append("Stopped early: only the games that were finished are counted.")

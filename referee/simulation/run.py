@@ -5,12 +5,14 @@ import signal
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from functools import cache
 from itertools import cycle
 from pathlib import Path
 
 from ...domain import settings
 from ...domain.errors import MalformedError
 from ...domain.limits import MAX_LIST, MAX_MEEPLES
+from ..amendments import loader
 from ..exports.files import spare_databases, write_file
 from ..files import read_transcript
 from ..game import Game
@@ -18,7 +20,9 @@ from ..plain import File
 from ..points import Point
 from .bots import BOTS, Bot, bot_named
 from .match import Outcome, Plan
-from .report import Report, Tally
+from .report import Report
+from .sides import Files, each, side
+from .tally import Tally
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 MAX_ROUNDS = 100_000
@@ -34,6 +38,9 @@ def simulate(
     bots: Sequence[str | type[Bot]] = ("greedy",),
     rules: Mapping[str, str] | None = None,
     compare: Mapping[str, str] | None = None,
+    enact: Files = (),
+    propose: Files = (),
+    encoding: str | None = None,
     start: Game | None = None,
     at: Point = None,
     jobs: int = 1,
@@ -45,6 +52,9 @@ def simulate(
 
     `bots`, names or classes, take the seats in turn. The same arguments give the same games,
     whatever `jobs` and `scheduler`. On Ctrl-C it returns those finished so far, as `interrupted`.
+
+    `enact` and `propose` take `.toml` files or the names of our amendments. Each game is played
+    under the first, and again under both.
     """
     _check_range("games", games, None)
     _check_range("rounds", rounds, MAX_ROUNDS)
@@ -60,15 +70,18 @@ def simulate(
         raise MalformedError("that game has no active Meeple for a bot to play")
     if not 0 < len(bots) <= len(seats):
         raise MalformedError(f"name 1-{len(opening.active())} bots, not {len(bots)}")
-    rule_sets = [settings.checked(rules or {})]
-    if compare:
-        rule_sets.append(rule_sets[0] | settings.checked(compare))
-    plan = Plan(opening, seats, rule_sets, rounds, seed, written=out is not None, classes=classes)
+    warnings: list[str] = []
+    load = cache(loader(Path(), warnings.append, encoding))  # A file is read once for both sides.
+    sides = [side(opening, settings.checked(rules or {}), each(enact), load)]
+    if compare or propose:
+        changed = sides[0].settings | settings.checked(compare or {})
+        sides.append(side(opening, changed, each(enact) + each(propose), load))
+    plan = Plan(opening, seats, sides, rounds, seed, written=out is not None, classes=classes)
     folder = None if out is None else _prepared(Path(out))
 
     from .workers import outcomes  # Multiprocessing is slow to import, and few callers need it.
 
-    tally = Tally(plan)
+    tally = Tally(plan, warnings)
     try:
         with closing(outcomes(plan, games, jobs, scheduler)) as played:
             for game in played:

@@ -1,0 +1,132 @@
+"""Which measures a simulation takes, and their running totals."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from ...domain.board import SIZES
+from ...domain.rules.ruleset import Ruleset
+from .estimates import Estimate, mean, share, share_difference
+from .match import Outcome, Plan
+from .report import Kind, Measure, Report
+from .values import new_values
+
+
+class _Gauge:
+    """One measure so far. It counts games by value, so it doesn't grow with their number."""
+
+    def __init__(
+        self, id: str, group: str, title: str, kind: Kind, key: str, per: int = 1,
+        missing: int | None = 0,
+    ) -> None:  # fmt: skip
+        self.heading = (id, group, title, kind)
+        self.kind, self.key, self.per = kind, key, per
+        self.missing = None if kind == "round" else missing
+        self.values: list[Counter[int]] = [Counter(), Counter()]
+        self.differences: Counter[int] = Counter()
+
+    def add(self, outcomes: Sequence[Outcome]) -> None:
+        values = [self._value(outcome.counts) for outcome in outcomes]
+        for counter, value in zip(self.values, values, strict=False):
+            if value is not None:
+                counter[value] += 1
+        if len(values) == 2 and values[0] is not None and values[1] is not None:
+            self.differences[values[1] - values[0]] += 1
+
+    def _value(self, counts: dict[str, int]) -> int | None:
+        if self.kind == "share":
+            return int(self.key in counts)
+        return counts.get(self.key, self.missing)
+
+    def measure(self, comparing: bool) -> Measure:
+        estimate: Callable[[Counter[int]], Estimate] = partial(mean, per=self.per)
+        difference = estimate
+        if self.kind == "share":
+            estimate, difference = lambda games: share(games[1], games.total()), share_difference
+        sides = self.values[: 1 + comparing]
+        return Measure(
+            *self.heading,
+            base=estimate(sides[0]),
+            compared=estimate(sides[1]) if comparing else None,
+            difference=difference(self.differences) if comparing else None,
+            by_round=[sorted(side.items()) for side in sides] if self.kind == "round" else None,
+        )
+
+
+def _gauges(plan: Plan, rules: Ruleset) -> Iterator[_Gauge]:
+    """`rules` are the last side's, which has every verb and value of the first."""
+    for event, group in (("crown", "First crown"), ("gate", "First open Gate")):
+        for name, island in plan.opening.islands.items():
+            if island.royal if event == "crown" else island.gate_open:
+                continue  # It happened before the bots took over.
+            key, title = f"{event}.{name}", name.capitalize()
+            yield _Gauge(f"{key}.share", group, f"{title}: reached", "share", key)
+            yield _Gauge(f"{key}.round", group, f"{title}: in round", "round", key)
+    yield _Gauge("all_crowned.share", "All four crowned", "reached", "share", "all_crowned")
+    yield _Gauge("all_crowned.round", "All four crowned", "in round", "round", "all_crowned")
+    for bot, seats in Counter(plan.seats.values()).items():
+        for key, what in ((f"taken.{bot}", "taken"), (f"held.{bot}", "held at end")):
+            yield _Gauge(
+                f"crowns.{key}", "Crowns per Meeple", f"{bot}: {what}", "count", key, seats
+            )
+    yield _Gauge("rounds", "Per game", "rounds", "count", "rounds")
+    changes = "royal_hand_changes"
+    yield _Gauge(changes, "Per game", "Royal Hand changes", "count", changes)
+    if rules.enactments:
+        yield _Gauge("failed_effects", "Per game", "failed effects", "count", "failed_effects")
+        yield _Gauge("stuck.share", "Per game", "stuck in a Turn", "share", "stuck")
+    listed = (verb.name for verb in rules.verbs.values() if verb.listed)
+    for verb in dict.fromkeys((*listed, "colour")):
+        yield _Gauge(f"verb.{verb}", "Actions per game", verb, "count", f"verb.{verb}")
+    yield from _value_gauges(rules, len(plan.seats))
+
+
+def _value_gauges(rules: Ruleset, seats: int) -> Iterator[_Gauge]:
+    for owner, group, holders in (
+        ("meeple", "Per Meeple at end", seats),
+        ("token", "Per Token at end", seats * len(SIZES)),
+        ("game", "The game's at end", 1),
+    ):
+        for value in new_values(rules):
+            if value.of == owner:
+                key = f"value.{value.name}"
+                title = value.name + {tuple: ": length", bool: ": true"}.get(type(value.start), "")
+                yield _Gauge(key, group, title, "count", key, holders, missing=None)
+
+
+class Tally:
+    def __init__(self, plan: Plan, warnings: list[str]) -> None:
+        self._plan, self._warnings = plan, warnings
+        self._gauges = list(_gauges(plan, plan.sides[-1].applied(plan.opening).rules))
+        self._stuck: Counter[str] = Counter()
+        self.games = 0
+        self._actions = 0
+
+    def add(self, outcomes: Sequence[Outcome]) -> None:
+        for gauge in self._gauges:
+            gauge.add(outcomes)
+        self._stuck.update(outcome.stuck for outcome in outcomes if outcome.stuck)
+        self.games += 1
+        self._actions += sum(outcome.actions for outcome in outcomes)
+
+    def report(self, interrupted: bool) -> Report:
+        plan = self._plan
+        first, *others = plan.sides
+        base = {**plan.opening.settings, **first.settings}
+        changes = {k: v for other in others for k, v in other.settings.items() if base[k] != v}
+        enacted = [enactment.name for enactment in plan.opening.rules.enactments]
+        return Report(
+            games=self.games,
+            actions=self._actions,
+            interrupted=interrupted,
+            seed=plan.seed,
+            rounds=plan.rounds,
+            seats=plan.seats,
+            rules=first.settings,
+            compare=changes if others else None,
+            measures=[gauge.measure(bool(others)) for gauge in self._gauges],
+            enacted=enacted + [enact.name for enact in first.amendments],
+            proposed=[enact.name for enact in plan.sides[-1].amendments[len(first.amendments) :]],
+            stuck=dict(self._stuck),
+            warnings=self._warnings,
+        )
