@@ -4,6 +4,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from datetime import datetime
+from typing import TypeGuard
 
 from msgspec import Struct
 
@@ -11,12 +12,13 @@ from ..domain.action import Action
 from ..domain.entry import Entry
 from ..domain.events.taken import ActionTaken
 from ..domain.events.verdicts import ActionAmended, ActionReverted
+from ..domain.rules.amendments.enacted import Enacted
 from ..domain.rules.rounds import Round
 from ..domain.rules.verbs import Colour, Draw, Move
 from ..domain.rulings.actions import Amend
 from ..domain.state import State, replay
 
-Rolled = Move | Draw | Colour | Round
+Rolled = Move | Draw | Colour | Round | Enacted
 _CITATION = re.compile(r"#(\w[\w-]*)")
 _ASSUMED = re.compile(r"(?<!choice )\bassumed\b")
 
@@ -39,6 +41,8 @@ class Throw(Struct):
     def occasion(self) -> tuple[object, ...]:
         """What an action and its retake have in common."""
         action = self.action
+        if isinstance(action, Enacted):
+            return self.round, action.actor, action.use()
         subject = action.token if isinstance(action, Move) else getattr(action, "square", None)
         return self.round, action.actor, action.verb, subject
 
@@ -46,6 +50,7 @@ class Throw(Struct):
 class Throws(Struct, frozen=True):
     throws: list[Throw]
     state: State  # After the last action.
+    several: list[Throw]  # Of enacted verbs with more dice than one pair, which `throws` lacks.
 
 
 def throws(entries: Iterable[Entry]) -> Throws:
@@ -59,7 +64,7 @@ def throws(entries: Iterable[Entry]) -> Throws:
         action = taken.action
         faces = state.dice(state.meeples[action.actor]) if action.actor else ""
         circumstances[number] = state.round, faces
-        if isinstance(action, Rolled):
+        if _rests_on_a_roll(action):
             throw = found[number] = _throw(number, action, taken, *circumstances[number])
             if reverted := awaited.get(throw.occasion):
                 throw.retakes = reverted.popleft()
@@ -69,10 +74,15 @@ def throws(entries: Iterable[Entry]) -> Throws:
                 awaited[undone.occasion].append(undone.number)
             elif type(event) is ActionAmended and isinstance(action, Amend):
                 old = found.pop(event.action, None)
-                if isinstance(action.instead, Rolled):
+                if _rests_on_a_roll(action.instead):
                     new = _throw(event.action, action.instead, taken, *circumstances[event.action])
                     found[event.action] = _amended(old, new) if old else new
-    return Throws([found[number] for number in sorted(found)], state)
+    single: list[Throw] = []
+    several: list[Throw] = []
+    for _, throw in sorted(found.items()):
+        is_several = isinstance(throw.action, Enacted) and throw.action.rolls()[1:]
+        (several if is_several else single).append(throw)
+    return Throws(single, state, several)
 
 
 def outcome(action: Action) -> tuple[int | str, ...]:
@@ -80,6 +90,10 @@ def outcome(action: Action) -> tuple[int | str, ...]:
     if isinstance(action, Colour):
         return (action.colour or "",)
     return tuple(sorted(number for roll in action.rolls() for number in roll.numbers))
+
+
+def _rests_on_a_roll(action: Action) -> TypeGuard[Rolled]:
+    return bool(action.rolls()) if isinstance(action, Enacted) else isinstance(action, Rolled)
 
 
 def _throw(number: int, action: Rolled, taken: ActionTaken, round: int, faces: str) -> Throw:

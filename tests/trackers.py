@@ -2,6 +2,7 @@
 
 from boardgamia.domain.board import ISLANDS, SIZES
 from boardgamia.domain.facts import read
+from boardgamia.domain.words import spoken
 from boardgamia.projections.board import rows
 from boardgamia.referee.exports.wiki import plain
 
@@ -69,6 +70,20 @@ def styled(state):
     ]
     for name in ISLANDS:
         parts.append(table(*(_row(*(_painted(state, n) for n in row if n)) for row in rows(name))))
+    return "\n".join(parts)
+
+
+def amended(state):
+    """`styled`, with a section for each enacted value."""
+    parts, names = [styled(state)], list(state.meeples)
+    for value in (value for value in state.rules.values.values() if value.get is None):
+        if value.of == "game":
+            parts.append(f"'''{value.label}:''' {spoken(value.read(state))}")
+            continue
+        tokens = SIZES if value.of == "token" else [None]
+        head = " !! ".join(token or value.label for token in tokens)
+        body = (_row(plain(n), *(spoken(value.read(state, n, t)) for t in tokens)) for n in names)
+        parts += [f"== {value.label} ==", table(f"! Meeple !! {head}", *body)]
     return "\n".join(parts)
 
 

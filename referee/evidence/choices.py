@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, product
+from math import prod
 from typing import Any
 
 from ...domain import dice
 from ...domain.board import COLOURS
+from ...domain.rules.amendments.limits import MAX_CHOICES
+from ...domain.rules.leeway import leeway
 from ...domain.rules.parameters import Amount, Flag, OneSquare, RolledColour, SquarePair, Squares
 from ...domain.rules.play import MeepleAction
 from ...domain.rules.verb import Verb
@@ -29,6 +32,23 @@ def every_action(
         elif isinstance(kind, Squares):
             choices[name] = [()]
     return verb.every_action(state, actor, choices)
+
+
+def has_too_many_ways(verb: Verb, state: State) -> bool:
+    """Whether an enacted verb's candidates may leave out a legal one."""
+    if verb.takes is None or verb.repealed:
+        return False
+    if prod(len(kind.choices(state)) for kind in verb.parameters.values()) <= MAX_CHOICES:
+        return False
+    actors = [state.meeples[name] for name in state.order[:1]] if verb.phase else state.active()
+    return any(len(verb.candidates(state, actor)) >= MAX_CHOICES for actor in actors)
+
+
+def bounds(verb: Verb, action: MeepleAction, state: State) -> Mapping[str, Any]:
+    """Its leeway. Squares come from the page, so the dear list of all legal ones isn't made."""
+    if all(isinstance(kind, Squares) for kind in verb.free.values()):
+        return dict.fromkeys(verb.free, ())
+    return leeway(verb, action, state, state.meeples[action.meeple])
 
 
 def variations(

@@ -48,10 +48,10 @@ def island_in(said: Words) -> IslandName | None:
     return named[0] if len(named) == 1 else None
 
 
-def meeple_table(table: Table, layout: Layout, of_kittens: bool) -> Found | None:
-    """With `of_kittens`, a column that names only a Token counts its Kittens."""
+def meeple_table(table: Table, layout: Layout, subject: Label | None) -> Found | None:
+    """A column that names only a Token holds the table's `subject`, or else its Position."""
     head = _head(table, layout, MEEPLE_COLUMN)
-    columns, ignored = _columns(head, layout, "meeple", of_kittens) if head else ([], [])
+    columns, ignored = _columns(head, layout, "meeple", subject) if head else ([], [])
     if not head or not columns:
         return None
     found, under_idle = Found(ignored=ignored), False
@@ -71,7 +71,7 @@ def meeple_table(table: Table, layout: Layout, of_kittens: bool) -> Found | None
 
 def island_table(table: Table, layout: Layout) -> Found | None:
     head = _head(table, layout, frozenset({"island", "islands", "name", ""}))
-    columns, ignored = _columns(head, layout, "island", False) if head else ([], [])
+    columns, ignored = _columns(head, layout, "island", None) if head else ([], [])
     if not head or not columns:
         return None
     rows = [(row, layout.words(row[head.key].text)) for row in head.body]
@@ -120,7 +120,7 @@ def _is_header(row: list[Cell], key: int, above: Cell) -> bool:
 
 
 def _columns(
-    head: Head, layout: Layout, owner: Owner, of_kittens: bool
+    head: Head, layout: Layout, owner: Owner, subject: Label | None
 ) -> tuple[list[Column], list[str]]:
     columns, ignored = [], []
     for at, stack in enumerate(head.stacks):
@@ -129,9 +129,13 @@ def _columns(
         title = " ".join(stack)
         said = layout.words(title)
         tokens = [token for token in SIZES if token in said and owner == "meeple"]
+        named = layout.enacted(title) if owner == "meeple" else None
+        if named and named[0].owner != "game":
+            columns.append(Column(at, title, *named))
+            continue
         if len(tokens) == 1:
-            bare = frozenset({"kittens"} if of_kittens else ())
-            label = layout.label("token", said - {*tokens} or bare)
+            rest = said - {*tokens}
+            label = subject if subject and not rest else layout.label("token", rest)
         else:  # A header that groups columns, or a remark in brackets, changes nothing here.
             own = layout.words(stack[-1].partition("(")[0])
             label = layout.label(owner, said) or layout.label(owner, own)

@@ -24,6 +24,7 @@ class Page(Struct, frozen=True):
     meeples: tuple[str, ...]  # Everyone with a row, in the page's order.
     idle: frozenset[str]  # Those whose row says so.
     facts: dict[str, Value]
+    early: frozenset[str] = frozenset()  # The values that it shows before they are enacted.
 
 
 class Purpose(Struct, frozen=True):

@@ -1,16 +1,15 @@
 """The page that an edit left: how far a state is from it, and whether play can still get there."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ...domain import facts
-from ...domain.action import Action
 from ...domain.events.base import Value
 from ...domain.rules.reach import Reach, can_become
-from ...domain.rules.rounds import ROUND_REACHES
 from ...domain.rules.tracked import Fact
 from ...domain.rules.verb import Verb
 from ...domain.state import State
+from .reaches import Reaches, turned_back
 
 MOST_ROUNDS = 3  # In one edit. Any more are past following.
 _can_become = lru_cache(maxsize=4096)(can_become)
@@ -19,13 +18,18 @@ _can_become = lru_cache(maxsize=4096)(can_become)
 class Goal:
     def __init__(self, wanted: dict[str, Value], start: State, leaving: frozenset[str]) -> None:
         self.wanted = wanted
+        self.reaches = Reaches.under(start.rules)
         self.order = facts.names(wanted["order"]) if "order" in wanted else None
-        self._leaving = leaving
+        self._start, self._leaving = start, leaving
         same_round = self.order is not None and self._leads_to_the_order(start.order)
         last_round = wanted.get("round", start.round + (not same_round))
         assert isinstance(last_round, int)
         self.last_round = last_round
         self._open: dict[object, list[Reach]] = {}
+
+    @cached_property
+    def hidden_squares(self) -> list[int]:
+        return turned_back(self._start)
 
     def misses(self, state: State, names: Iterable[str]) -> set[str]:
         """Those of these facts that aren't as on the page."""
@@ -76,14 +80,14 @@ class Goal:
 
     def _reaches(self, state: State, fact: Fact, ahead: tuple[str, ...]) -> Iterable[Reach]:
         if state.round < self.last_round:
-            yield from _of_kind(ROUND_REACHES, fact)
+            yield from self.reaches.to(fact, "round")
         for verb in state.rules.verbs.values():
-            for reach in _of_kind(verb.reaches, fact):
+            for reach in () if verb.repealed else self.reaches.to(fact, verb.name):
                 plays_later = bool(ahead) if reach.whose == "any" else fact.owner in ahead
                 plays_now = bool(state.order) and (
                     reach.whose == "any" or fact.owner == state.current
                 )
-                if verb.phase:
+                if verb.phase and "turn.current" not in verb.waived:
                     plays_later &= (
                         reach.whose != "last"
                     )  # A later Turn's Last has to be moved first.
@@ -97,28 +101,11 @@ class Goal:
                     yield reach
 
 
-def reaches_of(state: State, action: Action) -> tuple[Reach, ...] | None:
-    verb = state.rules.verbs.get(action.verb)
-    return verb.reaches if verb else ROUND_REACHES
-
-
-def may_change(state: State, action: Action, name: str) -> bool:
-    """Whether any way of taking this action, whatever its dice and amounts, could change a fact."""
-    fact = state.rules.fact(name)
-    return any(
-        (reach.whose in ("any", "current") or fact.owner == action.actor)
-        and (reach.whose != "token" or fact.token == getattr(action, "token", None))
-        for reach in _of_kind(reaches_of(state, action), fact)
-    )
-
-
-def _of_kind(reaches: Iterable[Reach] | None, fact: Fact) -> list[Reach]:
-    return [Reach(fact.kind)] if reaches is None else [r for r in reaches if r.kind == fact.kind]
-
-
 def _still_open(state: State, verb: Verb, reach: Reach, fact: Fact) -> bool:
-    if (verb.phase or 0) < state.turn.phase:
+    if (verb.phase or 0) < state.turn.phase and "turn.phase" not in verb.waived:
         return False
+    if verb.takes is not None and verb.limit == "turn" and "turn.once" not in verb.waived:
+        return verb.name not in state.turn.used
     if reach.whose == "token":
         return not verb.over_limit(
             verb.make(fact.owner, token=fact.token), state, state.meeples[fact.owner]

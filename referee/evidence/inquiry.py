@@ -1,6 +1,6 @@
 """Each edit in turn, given the kindest explanation that the evidence allows."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import Literal
@@ -13,13 +13,12 @@ from ...domain.board import SIZES
 from ...domain.events.base import Value
 from ...domain.events.taken import ActionTaken
 from ...domain.rules.clerical import Assignment, Idle, Join, Seen, Set, Unidle
-from ...domain.rules.verbs import Penalty
-from ...domain.rules.verbs.outside import PATIENCE
 from ...domain.rulings.actions import Reference, Revert
 from ...domain.state import State
+from .doubt import rests_on_a_guess
 from .draft import Draft, with_steps
 from .exhibits import Page, Roll
-from .goal import Goal, reaches_of
+from .goal import Goal
 from .offers import Edit
 from .readings import Cost, Reading, Step
 from .roller import Roller
@@ -41,6 +40,7 @@ class Inquiry:
         self._places: dict[int, int] = {}  # The latest revision to show each page, by its hash.
         self._saved: datetime | None = None  # The time of the latest page.
         self._founders: tuple[str, ...] = ()
+        self._values: Collection[str] = ()  # Those in force at the latest page.
 
     def explain(self, place: int, time: datetime | None, editor: str | None, page: Page) -> Verdict:
         """Write the lines that lead to this page."""
@@ -49,6 +49,8 @@ class Inquiry:
             self._roller.advance(time, (*before.meeples, *page.meeples))
         # What no earlier page tracked can't have been changed wrongly.
         tracked = {_column(before, name) for name in was.facts} if was else set()
+        fresh = self._just_enacted(page, was) if was else {}
+        tracked.update(_column(before, name) for name in fresh)
         wanted = {
             name: value for name, value in page.facts.items() if _column(before, name) in tracked
         }
@@ -60,7 +62,7 @@ class Inquiry:
         if was is None:
             verdict, self._founders = "opening", page.meeples
             self.draft.write(_steps(edit, clerical))
-        elif not clerical and _shown(wanted).items() <= _shown(was.facts).items():
+        elif not clerical and _shown(wanted).items() <= _shown(was.facts | fresh).items():
             verdict = "unchanged"
         else:
             verdict = self._judge(edit, page)
@@ -72,9 +74,17 @@ class Inquiry:
             if self._roller and time:  # What was rolled by then is on the page already.
                 self._roller.withdraw(lambda _: True)
         self._places[_fingerprint(page)], self._saved = place, time
+        self._values = before.rules.values
         if verdict != "undo":
             self._let_rolls_lapse(before, time)
         return verdict
+
+    def _just_enacted(self, page: Page, was: Page) -> dict[str, Value]:
+        """The facts that are new since that page. No play has touched them, so they are known."""
+        state = self.draft.state
+        new = state.rules.values.keys() - self._values - was.early
+        names = (name for name in page.facts if state.rules.fact(name).kind in new) if new else ()
+        return {name: facts.read(state, name) for name in names if facts.exists(state, name)}
 
     def _judge(self, edit: Edit, page: Page) -> Verdict:
         draft, before = self.draft, self.draft.state
@@ -99,11 +109,11 @@ class Inquiry:
             return "undecided"
         lenient = _searching(edit, [*draft.readings, *self._assumptions(edit)], lenient=True)
         lenient.run(FOUL_BUDGET)
-        if lenient.found:
-            best = lenient.readings()[0]
-            if self._rests_on_a_guess(edit, best):
-                self._correct(Set, edit, draft.readings[0], edit.clerical)
-                return "undecided"
+        best = next(iter(lenient.readings()), None)
+        if rests_on_a_guess(edit, before, best, self._saved):
+            self._correct(Set, edit, draft.readings[0], edit.clerical)
+            return "undecided"
+        if best:
             draft.restart(replace(best, unseen=best.unseen or not lenient.exhausted))
             draft.readings += [
                 r for r in lenient.readings()[1:] if r.cost.broken == best.cost.broken
@@ -113,21 +123,6 @@ class Inquiry:
             rows = edit.clerical[lenient.nearest.clerical :]
             self._correct(Seen, edit, lenient.nearest.reading, rows)
         return "foul"
-
-    def _rests_on_a_guess(self, edit: Edit, reading: Reading) -> bool:
-        """Whether its foul hangs on what the page doesn't track, or on when it was saved."""
-        untracked = {"square", "kittens"} - {
-            reading.state.rules.fact(name).kind for name in edit.goal.wanted
-        }
-        long_gap = edit.time and self._saved and edit.time - self._saved > PATIENCE
-        for step in reading.steps_of(edit.place):
-            if step.foul:
-                action = step.taken.action
-                blind = any(
-                    reach.kind in untracked for reach in reaches_of(reading.state, action) or ()
-                )
-                return blind or bool(isinstance(action, Penalty) and long_gap)
-        return False
 
     def _assumptions(self, edit: Edit) -> Iterator[Reading]:
         """The readings with a fact put in that the page has never tracked."""

@@ -31,7 +31,7 @@ def _unremarked(text: str) -> str:
     return re.sub(r"(?<=\S)\s*\([^()]*\)$", "", text).removesuffix(".")
 
 
-def _count(text: str) -> Value:
+def count(text: str) -> Value:
     if not (is_empty(text) or re.fullmatch(NUMBER, text)):
         raise ValueError("a whole number")
     return 0 if is_empty(text) else int(text)
@@ -68,7 +68,7 @@ def _gate(text: str) -> Value:
     raise ValueError("open or closed")
 
 
-def _answer(text: str) -> Value:
+def answer(text: str) -> Value:
     if text.lower() in ("yes", "y", "true", "\u2713", "\u2714"):
         return True
     if is_empty(text) or text.lower() in ("no", "n", "false"):
@@ -90,6 +90,7 @@ class Label(NamedTuple):
     spellings: tuple[str, ...]
     read: Callable[[str], Value]
     optional: bool = False
+    enacted: bool = False
 
     def value(self, text: str, place: str) -> Value:
         try:
@@ -100,15 +101,15 @@ class Label(NamedTuple):
 
 
 LABELS = (
-    Label("game", "round", "the round", ("round", "rounds", "round number"), _count),
+    Label("game", "round", "the round", ("round", "rounds", "round number"), count),
     Label("game", "order", "the turn order", ("turn order",), _names),
     Label("game", "royal-hand", "the Royal Hand", ("royal hand",), _hand),
     Label("token", "position", "Positions", ("", "position", "positions", "square"), _position),
-    Label("token", "kittens", "Kittens", ("kittens", "kitten", "island kittens"), _count),
-    Label("meeple", "sprint", "Sprint", ("sprint",), _count),
+    Label("token", "kittens", "Kittens", ("kittens", "kitten", "island kittens"), count),
+    Label("meeple", "sprint", "Sprint", ("sprint",), count),
     Label("meeple", "hand", "Hands", ("hand", "hands", "kahuna hand"), _hand),
     Label("meeple", "dice", "Dice Types", ("dice",), _dice, optional=True),
-    Label("meeple", "claimed", "who has claimed", ("claimed",), _answer),
+    Label("meeple", "claimed", "who has claimed", ("claimed",), answer),
     Label("island", "royal", "Royals", ("royal",), _names),
     Label("island", "gate", "Gates", ("gate",), _gate),
 )
@@ -125,7 +126,13 @@ def words(text: str) -> Words:
 
 
 def index(labels: Iterable[Label]) -> dict[tuple[Owner, Words], Label]:
-    return {(label.owner, words(said)): label for label in labels for said in label.spellings}
+    """Where two labels have the same words, the earlier has them."""
+    found: dict[tuple[Owner, Words], Label] = {}
+    for label in labels:
+        for said in map(words, label.spellings):
+            if said or not label.enacted:
+                found.setdefault((label.owner, said), label)
+    return found
 
 
 def vocabulary(labels: Iterable[Label]) -> list[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
-from ...domain.board import COLOURS
+from ...domain.board import COLOURS, SIZES
 from ...domain.errors import MalformedError, quote, unknown
 from ...domain.notation.names import checked, fold
 from ..plain import read_plain
@@ -56,10 +56,15 @@ class Layout:
 
     def words(self, label: str) -> Words:
         """A label's words, with the layout's own put into the game's."""
+        return words(self._translated(label))
+
+    def enacted(self, label: str) -> tuple[Label, str | None] | None:
+        """The enacted value, and Token, of just that name. Its words may mean other things too."""
+        return self._enacted.get(frozenset(spelled(self._translated(label))))
+
+    def _translated(self, label: str) -> str:
         text = " ".join(spelled(label))
-        if self.labels:
-            text = self._phrase.sub(lambda found: self._labels[found[0]], text)
-        return words(text)
+        return self._phrase.sub(lambda found: self._labels[found[0]], text) if self.labels else text
 
     def label(self, owner: Owner, said: Words) -> Label | None:
         return self._index.get((owner, said))
@@ -67,6 +72,15 @@ class Layout:
     @cached_property
     def _index(self) -> dict[tuple[Owner, Words], Label]:
         return index(self.known)
+
+    @cached_property
+    def _enacted(self) -> dict[Words, tuple[Label, str | None]]:
+        return {
+            frozenset(spelled(f"{token or ''} {label.title}")): (label, token)
+            for label in self.known
+            if label.enacted
+            for token in (SIZES if label.owner == "token" else (None,))
+        }
 
     @cached_property
     def _labels(self) -> dict[str, str]:
@@ -107,11 +121,14 @@ def _code(background: str) -> str:
 
 
 def read_layout(
-    path: str | os.PathLike[str], warn: Callable[[str], None], encoding: str | None = None
+    path: str | os.PathLike[str],
+    warn: Callable[[str], None],
+    encoding: str | None = None,
+    known: tuple[Label, ...] = LABELS,
 ) -> Layout:
     origin, text = os.fspath(path), read_plain(path, MAX_MB, warn, encoding)
     try:
-        return _layout(tomllib.loads(text))
+        return _layout(tomllib.loads(text), known)
     except tomllib.TOMLDecodeError as error:
         hint = 'under a heading such as [labels], each line is like "Energy" = "Sprint"'
         raise MalformedError(f"{origin} is not TOML: {error}; {hint}") from None
@@ -119,7 +136,7 @@ def read_layout(
         raise MalformedError(f"{origin}: {error}") from None
 
 
-def _layout(sections: dict[str, Any]) -> Layout:
+def _layout(sections: dict[str, Any], known: tuple[Label, ...]) -> Layout:
     _require("section", sections, _SECTIONS)
     for section, entries in sections.items():
         if not isinstance(entries, dict):
@@ -129,7 +146,7 @@ def _layout(sections: dict[str, Any]) -> Layout:
                 raise MalformedError(
                     f"{quote(said)} in [{section}] needs text in quotes on both sides of the ="
                 )
-    layout = Layout(**sections)
+    layout = Layout(**sections, known=known)
     meanings = sorted(words(" ".join(layout.labels.values())))
     _require("label", meanings, vocabulary(layout.known))
     _require("kind of template", map(str.lower, layout.templates.values()), _ROLES)

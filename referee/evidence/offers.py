@@ -9,17 +9,18 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from ...domain.action import Action
+from ...domain.rules.amendments.limits import MAX_CHOICES
 from ...domain.rules.decide import judge
-from ...domain.rules.leeway import leeway
 from ...domain.rules.legal import Legal
 from ...domain.rules.play import MeepleAction
 from ...domain.rules.rounds import Round
 from ...domain.rules.verb import Verb
 from ...domain.rules.verbs import Colour, Penalty
 from ...domain.state import State
-from .choices import MOST_SQUARES, every_action, every_roll, variations
+from .choices import MOST_SQUARES, bounds, every_action, every_roll, has_too_many_ways, variations
 from .exhibits import Roll
-from .goal import Goal, may_change
+from .goal import Goal
+from .reaches import is_as_declared
 from .readings import Reading
 from .roller import with_rolls
 
@@ -66,36 +67,41 @@ class Offers:
         self.edit, self.state, self.unseen = edit, reading.state, reading.unseen
         self.missed = sorted(missed)
         self.rolls = [roll for roll in edit.rolls or () if roll.id not in reading.spent]
-        changed = (self.state.rules.fact(name) for name in self.missed)
+        changed = [self.state.rules.fact(name) for name in self.missed]
         self.squares = sorted(fact.owner for fact in changed if fact.kind == "square")
+        if any(fact.kind in ("square", "kittens") for fact in changed):
+            self.squares = sorted({*self.squares, *edit.goal.hidden_squares})
         self.partial = len(self.squares) > MOST_SQUARES  # Some are left out, as too many.
 
     def legal(self) -> Iterator[Family]:
         state, verbs = self.state, self.state.rules.verbs
         for action in self._turn_actions():
             verb = verbs[action.verb]
-            yield from self._families(
-                verb, action, leeway(verb, action, state, state.meeples[action.meeple])
-            )
+            yield from self._families(verb, action, bounds(verb, action, state))
         for verb in verbs.values():
-            if verb.phase is None:
+            self.partial |= has_too_many_ways(verb, state)
+            if verb.phase is None or "turn.current" in verb.waived:
                 yield from self._asides(verb)
         if not state.order and state.round < self.edit.goal.last_round and state.active():
             yield from self._round()
 
     def fouls(self) -> Iterator[Family]:
         """Whatever could bring the page nearer, by those who might have tried it."""
-        state = self.state
+        state, goal = self.state, self.edit.goal
+        # An enacted verb may name the Square that a Token goes to.
+        ends = (goal.wanted[n] for n in self.missed if state.rules.fact(n).kind == "position")
+        named = sorted({*self.squares, *(end for end in ends if isinstance(end, int) and end)})
         owners = (state.rules.fact(name).owner for name in self.missed)
         suspects = dict.fromkeys((self.edit.editor, state.current, *owners))
         for actor in (name for name in suspects if name in state.meeples):
             for verb in state.rules.verbs.values():
-                for action in every_action(verb, actor, state, self.squares):
-                    if any(may_change(state, action, name) for name in self.missed):
+                squares = self.squares if verb.takes is None else named
+                for action in islice(every_action(verb, actor, state, squares), MAX_CHOICES):
+                    if any(goal.reaches.may_change(state, action, name) for name in self.missed):
                         yield from self._families(verb, action, None)
         if "round" in self.missed and state.active():
             yield from self._round()
-            if (order := self.edit.goal.order) and set(order) <= set(state.meeples):
+            if (order := goal.order) and set(order) <= set(state.meeples):
                 yield Family([Offer(Round(order))], guessed=True)
 
     def _turn_actions(self) -> Iterable[MeepleAction]:
@@ -123,11 +129,16 @@ class Offers:
 
     def _asides(self, verb: Verb) -> Iterator[Family]:
         state, editor = self.state, self.edit.editor
-        actors = sorted((meeple.name for meeple in state.active()), key=lambda name: name != editor)
+        able = state.meeples.values() if "meeple.idle" in verb.waived else state.active()
+        actors = sorted((meeple.name for meeple in able), key=lambda name: name != editor)
         rolled = {r.purpose.square for r in self.rolls if r.purpose.square and self.edit.binds(r)}
-        if verb.make not in (Colour, Penalty):
+        if verb.make not in (Colour, Penalty) or not is_as_declared(verb):
             for actor in actors:
-                for action in every_action(verb, actor, state, self.squares):
+                for action in (
+                    every_action(verb, actor, state, sorted({*self.squares, *rolled}))
+                    if verb.takes is None
+                    else verb.candidates(state, state.meeples[actor])
+                ):
                     yield from self._families(verb, action, None)
             return
         # The page shows the same whoever did it, so one Meeple can stand for them all.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 
 from ...domain.errors import quote
@@ -35,8 +36,16 @@ class PageReader:
         self._roster = Roster()
         self._tracked: set[str] = set()
         self._ignored: dict[str, None] = {}
+        self._to_come: frozenset[str] = frozenset()
 
-    def read(self, text: str) -> Page:
+    def read(self, text: str, to_come: frozenset[str] = frozenset()) -> Page:
+        """The values `to_come` are not yet enacted, so whatever stands for them is left unread."""
+        if to_come != self._to_come:
+            known = tuple(
+                label._replace(read=lambda _: None) if label.fact in to_come else label
+                for label in self._layout.known
+            )
+            self._reader, self._to_come = PartReader(replace(self._layout, known=known)), to_come
         if not text.strip():
             raise Unreadable("the page is blank")
         try:
@@ -48,13 +57,16 @@ class PageReader:
         if len(roster) > MAX_MEEPLES:
             raise Unreadable(f"more than {MAX_MEEPLES} Meeples have had a row")
         facts = _merged(_facts(parts, roster))
+        early = to_come and to_come.intersection(map(_kind, facts))
+        if early:
+            facts = {name: value for name, value in facts.items() if _kind(name) not in early}
         if not facts:
             raise Unreadable("the page holds no fact that we know")
         self._roster = roster
         self._tracked.update(facts)
         self._ignored |= dict.fromkeys(title for part in parts for title in part.ignored)
         meeples = tuple(dict.fromkeys(name for name, _ in rows))
-        return Page(meeples, frozenset(name for name, idle in rows if idle), facts)
+        return Page(meeples, frozenset(name for name, idle in rows if idle), facts, early)
 
     def notes(self) -> list[str]:
         """What the readable revisions so far have tracked, and what was passed over."""

@@ -31,13 +31,14 @@ class PartReader:
     def parts(self, text: str) -> Iterator[Found]:
         blocks = list(self._parser.blocks(text))
         island: IslandName | None = None
-        level, placed = 0, False
+        level, placed, heading = 0, False, ""
         for at, block in enumerate(blocks):
             if isinstance(block, Table):
-                found = self._tables(block, island, placed)
+                found = self._tables(block, island, placed, heading)
                 placed = placed or any(p.endswith(".position") for _, p, _ in found.personal)
                 yield found
             elif isinstance(block, Heading):
+                heading = block.text
                 if island is None or block.level <= level:
                     island, level = island_in(self._layout.words(block.text)), block.level
                 if self._labels(block.text, island) and (items := self._list(blocks, at, island)):
@@ -60,18 +61,25 @@ class PartReader:
             items.append(line.cell.text)
         return ", ".join(filter(None, items))
 
-    def _table(self, table: Table, island: IslandName | None, placed: bool) -> Found:
+    def _table(self, table: Table, island: IslandName | None, placed: bool, heading: str) -> Found:
         """`placed` is whether an earlier table gave Positions, so that this one doesn't."""
         layout = self._layout
         caption = layout.words(table.caption.partition("(")[0])
         island = island_in(caption) or island
         of_kittens = island == "kittens" and (placed or caption == {"kittens"})
-        if found := island_table(table, layout) or meeple_table(table, layout, of_kittens):
+        subject = self._of_a_token(table.caption.partition("(")[0] or heading * placed)
+        subject = subject or (layout.label("token", frozenset({"kittens"})) if of_kittens else None)
+        if found := island_table(table, layout) or meeple_table(table, layout, subject):
             return found
         drawn = [s for row in table.rows for c in row if c.drawn for s in squares.drawn(c, layout)]
         board = drawn or squares.board(table, island, layout)
         facts: list[tuple[str, Value]] = [*board, *self._labels_in(table, island)]
         return Found(facts, ignored=[] if facts else table.headers)
+
+    def _of_a_token(self, title: str) -> Label | None:
+        """The enacted value of a Token that a caption or heading names."""
+        label = self._layout.label("token", self._layout.words(title))
+        return label if label and label.enacted else None
 
     def _labels_in(self, table: Table, island: IslandName | None) -> Facts:
         """Those in the caption, beside or above their value, or with it in one cell."""
@@ -106,6 +114,8 @@ class PartReader:
 
     def _label(self, text: str, island: IslandName | None) -> tuple[str, Label] | None:
         """The fact that a label outside any column stands for."""
+        if (enacted := self._layout.enacted(text)) and enacted[0].owner == "game":
+            return enacted[0].fact, enacted[0]
         said = self._layout.words(text)
         if named := island_in(said):
             said -= {named, "island"}

@@ -1,9 +1,15 @@
 """What a roll's comment says that it is for."""
 
 import re
+from collections.abc import Iterable
 
+from msgspec.structs import replace
+
+from ...domain.action import Action
 from ...domain.board import ISLAND_OF, Size
-from .exhibits import Purpose
+from ...domain.rules.amendments.enacted import Enacted
+from ...domain.rules.ruleset import Ruleset
+from .exhibits import Purpose, Roll
 
 _TOKENS: dict[str, Size] = {
     **dict.fromkeys(("small", "sm", "little"), "small"),
@@ -53,6 +59,32 @@ def purpose_of(comment: str, numbers: int) -> Purpose:
         if listed.meeples or numbers != 2:  # Two dice with "round 3" may be for anything.
             return listed
     return _colour(text) if _SQUARE.search(text) else Purpose()
+
+
+def for_enacted_verbs(rolls: Iterable[Roll], rules: Ruleset) -> list[Roll]:
+    """The rolls, with each whose comment names an enacted verb that has dice put down to it."""
+    verbs = [name for name, verb in rules.verbs.items() if verb.takes is not None and verb.dice]
+    verbs.sort(key=len, reverse=True)
+    return [_for_one_of(verbs, roll) if verbs else roll for roll in rolls]
+
+
+def _for_one_of(verbs: list[str], roll: Roll) -> Roll:
+    if len(roll.numbers) != 2 or roll.purpose.meeples:
+        return roll
+    said = " ".join(re.findall(r"[a-z0-9]+", roll.comment.lower()))
+    for verb in verbs:
+        rest, named = re.subn(rf"\b{verb.replace('_', ' ')}(?:s|e?d|ing)?\b", "", said)
+        if named:
+            tokens = {_TOKENS[word] for word in rest.split() if word in _TOKENS}
+            return replace(roll, purpose=Purpose(verb, tokens.pop() if len(tokens) == 1 else None))
+    return roll
+
+
+def token_of(action: Action) -> str | None:
+    """The Token that a roll for this action would name."""
+    if isinstance(action, Enacted):
+        return next((str(value) for _, type, value in action.arguments if type == "token"), None)
+    return getattr(action, "token", None)
 
 
 def _sprint(text: str, unsaid: int | None) -> int | None:

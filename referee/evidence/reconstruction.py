@@ -10,18 +10,21 @@ from msgspec.structs import replace
 from ...domain import facts
 from ...domain.errors import MalformedError
 from ...domain.notation import names, writer
-from ...domain.rules.clerical import Rule
+from ...domain.rules.clerical import Set
 from ...domain.rulings.history import History
 from ...domain.state import State
 from ...domain.words import counted
 from ..plain import File
 from .attribution import attributed
+from .enacted_labels import enacted_labels
 from .exhibits import Page, Revision, Roll
 from .history import revisions
 from .inquiry import Inquiry
+from .labels import LABELS
 from .layout import Layout, read_layout
 from .own_lines import OwnLines
 from .page import PageReader, Unreadable
+from .purposes import for_enacted_verbs
 from .readings import Step
 from .roll_check import RollProblem, check_rolls, foreign_rolls
 from .roller import renamed
@@ -56,9 +59,11 @@ def reconstruct(
     `progress` is told how many revisions are done.
     """
     warnings: list[str] = []
-    plan = read_layout(layout, warnings.append, encoding) if layout else Layout()
+    own = OwnLines(with_lines, warnings.append, encoding)
+    known = (*LABELS, *enacted_labels(own.rules))
+    plan = read_layout(layout, warnings.append, encoding, known) if layout else Layout(known=known)
     rolled = read_rolls(rolls, warnings.append, encoding) if rolls else None
-    hearing = _Hearing(plan, rolled, OwnLines(with_lines, warnings.append, encoding), warnings)
+    hearing = _Hearing(plan, rolled and for_enacted_verbs(rolled, own.rules), own, warnings)
     for revision in revisions(history, page, warnings.append, encoding):
         hearing.take(revision)
         if progress:
@@ -81,6 +86,7 @@ class _Hearing:
         self.verdicts: list[EditVerdict] = []
         self._layout, self._own, self._warnings = layout, own, warnings
         self._reader = PageReader(layout)
+        self._early: set[str] = set()
 
     def take(self, revision: Revision) -> None:
         editor = self._editor(revision)
@@ -92,14 +98,23 @@ class _Hearing:
             edit.message = f"can't be read, and is passed over: {cause}."
             self._warnings.append(f"revision {revision.id} can't be read: {cause}")
             return
+        self._warn_of_early_values(revision, page)
         draft, opening = self.inquiry.draft, self.inquiry.page is None
         edit.editor = editor and (names.Roster(page.meeples).find(editor) or editor)
         due = self._own.due(revision.time, _seated(page) if opening else draft.state)
         # Before the opening there is nobody to `set` anything for.
-        late = [line for line in due if opening and not isinstance(line.action, Rule)]
+        late = [line for line in due if opening and isinstance(line.action, Set)]
         draft.write([Step(None, line) for line in due if line not in late])
         edit.verdict = self.inquiry.explain(len(self.verdicts) - 1, edit.time, edit.editor, page)
         draft.write([Step(None, replace(line, time=edit.time)) for line in late])
+
+    def _warn_of_early_values(self, revision: Revision, page: Page) -> None:
+        self._warnings += [
+            f"revision {revision.id} shows {self._own.rules.values[name].label} before it is "
+            "enacted, so it is not compared until then; check the time of its `enact` in --with"
+            for name in sorted(page.early - self._early)
+        ]
+        self._early |= page.early
 
     def _editor(self, revision: Revision) -> str | None:
         with suppress(MalformedError):  # A wiki allows longer names than a transcript does.
@@ -109,7 +124,10 @@ class _Hearing:
     def _page(self, revision: Revision) -> Page:
         if revision.text is None:
             raise Unreadable("the wiki hides its text")
-        page = self._reader.read(revision.text)
+        to_come = self._own.values_to_come(revision.time).difference(
+            self.inquiry.draft.state.rules.values
+        )
+        page = self._reader.read(revision.text, to_come)
         if not page.meeples and self.inquiry.page and self.inquiry.page.meeples:
             raise Unreadable("no Meeple has a row")
         for name in facts.names(page.facts.get("order", ())):

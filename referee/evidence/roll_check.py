@@ -16,6 +16,7 @@ from ...domain.state import State
 from ...domain.words import counted, listed
 from ...projections.throws import Throw, throws
 from .exhibits import Roll
+from .purposes import for_enacted_verbs
 from .roll_fit import FreeRolls, came_up, differences
 
 Problem = Literal["unused", "missing", "reused", "differs"]
@@ -36,6 +37,9 @@ def check_rolls(
     """The actions' problems, then the unused rolls up to `until` (default: the last action)."""
     game = throws(entries)
     roster = Roster(game.state.meeples)
+    # One entry of the roller is two dice, so a verb that takes more is not checked.
+    several = {name for name, verb in game.state.rules.verbs.items() if verb.dice[1:]}
+    rolls = [r for r in for_enacted_verbs(rolls, game.state.rules) if r.purpose.verb not in several]
     used = _match(game.throws, rolls, roster)
     problems: list[RollProblem] = []
     users: dict[str, int] = {}

@@ -5,12 +5,14 @@ from collections.abc import Hashable, Iterator, Sequence
 from datetime import datetime
 from itertools import product
 
+from ...domain.board import SIZES
 from ...domain.notation.names import Roster
 from ...domain.rules.rounds import Round
 from ...domain.rules.verbs import Colour, Move
 from ...domain.words import listed
 from ...projections.throws import Rolled, Throw, outcome
 from .exhibits import Purpose, Roll
+from .purposes import token_of
 
 Shelves = defaultdict[Hashable, deque[Roll]]
 _PURPOSES = {"move": "a move", "draw": "a draw", "colour": "a colour", "round": "the turn order"}
@@ -33,11 +35,11 @@ def differences(action: Rolled, rolls: Sequence[Roll], roster: Roster) -> list[s
     if _outcome(roll) != outcome(action):
         found.append(f"came up {came_up(roll)}")
     if purpose.verb not in (None, action.verb):
-        found.append(f"was for {_PURPOSES[purpose.verb]}")
-    elif isinstance(action, Move):
-        if purpose.token not in (None, action.token):
+        found.append(f"was for {_PURPOSES.get(purpose.verb, purpose.verb)}")
+    elif token := token_of(action):
+        if purpose.token not in (None, token):
             found.append(f"was for the {purpose.token} Token")
-        if purpose.sprint not in (None, action.sprint):
+        if isinstance(action, Move) and purpose.sprint not in (None, action.sprint):
             found.append(f"declared {purpose.sprint or 'no'} Sprint")
     elif isinstance(action, Colour) and purpose.square not in (None, action.square):
         found.append(f"was for Square {purpose.square}")
@@ -79,7 +81,9 @@ class FreeRolls:
             purposes += [Purpose(), (action.token, _ANY_SPRINT), (None, _ANY_SPRINT)]
         else:
             square = action.square if isinstance(action, Colour) else None
-            purposes = [Purpose(action.verb, square=square), Purpose(action.verb), Purpose()]
+            tokens = [size for size in SIZES if token_of(action) in (None, size)]
+            purposes = [Purpose(action.verb, token) for token in tokens]
+            purposes += [Purpose(action.verb, square=square), Purpose(action.verb), Purpose()]
         mine = action.actor, outcome(action)
         return (self._shelves.get((mine, purpose)) for purpose in purposes)
 
@@ -138,6 +142,6 @@ def _round_keys(names: frozenset[str], rolls: Sequence[Roll], roster: Roster) ->
 
 def _order_rolled(roll: Roll) -> str:
     if roll.purpose.verb not in (None, "round"):
-        return f"was for {_PURPOSES[roll.purpose.verb]}"
+        return f"was for {_PURPOSES.get(roll.purpose.verb, roll.purpose.verb)}"
     pairs = [f"{name} {n}" for name, n in zip(roll.purpose.meeples, roll.numbers, strict=False)]
     return f"gave {listed(pairs) or came_up(roll)}"

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from ...domain.action import Action
 from ...domain.notation.names import Roster
+from ...domain.rules.amendments.enacted import Enacted
 from ...domain.rules.rounds import ORDER_DIE, Round
 from ...domain.rules.verbs import Colour, Move
 from .exhibits import Roll
+from .purposes import token_of
 
 COLOUR_KEEPS = timedelta(days=2)  # A colour that isn't on the page by then was passed over.
 LOOKAHEAD = 3  # With no times to go by, so many rolls for each purpose are on offer.
@@ -94,6 +96,11 @@ def with_rolls(action: Action, offered: Iterable[Roll]) -> Iterator[tuple[Action
         elif isinstance(action, Colour):
             if roll.colour and purpose.square in (None, action.square):
                 yield replace(action, colour=roll.colour), roll
+        elif isinstance(action, Enacted):
+            dice = [key for key, type, _ in action.arguments if type == "dice"]
+            token = token_of(action) or purpose.token
+            if len(dice) == 1 and len(roll.numbers) == 2 and purpose.token in (None, token):
+                yield action.having(**{dice[0]: roll.numbers}), roll
         elif len(roll.numbers) == 2 and purpose.token in (None, getattr(action, "token", None)):
             if not isinstance(action, Move) or purpose.sprint is None:
                 yield replace(action, dice=roll.numbers), roll

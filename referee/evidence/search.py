@@ -23,7 +23,6 @@ from ...domain.rules.decide import decide
 from ...domain.rules.rounds import Round
 from ...domain.rules.verbs import Colour
 from ...domain.state import State
-from .goal import may_change
 from .offers import Edit, Family, Offer, Offers, shows
 from .readings import Cost, Reading, Step, Trail
 from .roller import passed_over
@@ -156,7 +155,7 @@ class Search:
                 if (
                     alike
                     and not as_foul
-                    and not all(may_change(state, offer.action, f) for f in lost)
+                    and not all(goal.reaches.may_change(state, offer.action, f) for f in lost)
                 ):
                     return  # No other dice or amounts would have helped.
                 continue
@@ -176,7 +175,7 @@ class Search:
         touched = [name for event in events for name in state.facts_of(event)]
         changed = self._changes(node.changed, state, touched)
         guessed = offer.roll is None and bool(action.rolls() or type(action) is Round)
-        if guessed and not shows(state, goal, touched):
+        if guessed and "hand" not in goal.reaches.amended and not shows(state, goal, touched):
             return None
         verb = state.rules.verbs.get(action.verb)
         needful = verb and (verb.mandatory or verb.moves)

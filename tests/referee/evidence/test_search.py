@@ -12,9 +12,9 @@ from wild import seeds, wild_game
 from boardgamia.api import State, read_transcript, reconstruct
 from boardgamia.domain import facts
 from boardgamia.domain.rules.reach import can_become
-from boardgamia.referee.evidence.goal import reaches_of
 from boardgamia.referee.evidence.layout import Layout
 from boardgamia.referee.evidence.page import PageReader
+from boardgamia.referee.evidence.reaches import Reaches
 
 GAMES = int(os.environ.get("BOARDGAMIA_HISTORIES", "4"))
 
@@ -61,8 +61,8 @@ def test_no_legal_action_changes_a_fact_beyond_its_reach(seed):
             }
             reaches = [
                 reach
-                for reach in reaches_of(before, action)
-                if reach.kind == fact.kind and allowed[reach.whose]
+                for reach in Reaches.under(before.rules).to(fact, action.verb)
+                if allowed[reach.whose]
                 if reach.sign is None or facts.read(state, reach.sign) == action.actor
                 if not reach.only_if or reach.only_if(before, fact.owner, facts.every_fact(state))
             ]
