@@ -54,6 +54,7 @@ _LATER = {
     ".referee.exports.files": ("check_output", "write_file"),
     ".referee.exports.pages.page": ("index_page", "live_viewer"),
     ".referee.exports.pages.report": ("report_page",),
+    ".referee.in_force": ("Checked", "Clause", "Rulebook", "check"),
     ".referee.reference": ("Article", "rank", "rules"),
     ".referee.simulation.bots": ("Bot",),
     ".referee.simulation.odds": ("Odds", "odds"),
@@ -67,6 +68,7 @@ if TYPE_CHECKING:
     from .referee.exports.files import check_output, write_file
     from .referee.exports.pages.page import index_page, live_viewer
     from .referee.exports.pages.report import report_page
+    from .referee.in_force import Checked, Clause, Rulebook, check
     from .referee.reference import Article, rank, rules
     from .referee.simulation.bots import Bot
     from .referee.simulation.odds import Odds, odds
@@ -91,6 +93,8 @@ __all__ = [
     "Board",
     "BoardgamiaError",
     "Bot",
+    "Checked",
+    "Clause",
     "ConflictError",
     "DamagedError",
     "DamagedFileError",
@@ -121,6 +125,7 @@ __all__ = [
     "Reigns",
     "Report",
     "RoyalHandHistory",
+    "Rulebook",
     "RulingNote",
     "Seat",
     "StaleError",
@@ -130,6 +135,7 @@ __all__ = [
     "Timeline",
     "UnknownOutcomeError",
     "Verification",
+    "check",
     "check_output",
     "counted",
     "events",

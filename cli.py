@@ -27,6 +27,7 @@ COMMANDS = {
     "serve": "serve",
     "key": "keys",
     "rules": "rules",
+    "check": "amendments",
 }
 NO, BAD_INPUT, NO_STORAGE, INTERRUPTED = 1, 2, 3, 130
 

@@ -12,6 +12,7 @@ from ..domain.action import Cause
 from ..domain.dice import Source
 from ..domain.entry import Entry
 from ..domain.notation import writer
+from ..domain.rules.enact import Enact
 from ..domain.rules.rounds import Round
 from ..domain.rulings.standing import Status
 from ..domain.state import State
@@ -124,6 +125,7 @@ class JournalProjection(Projection[Reached, Journal]):
     """An index of the actions. A page's own words are made afresh, from the log."""
 
     name = "boardgamia.journal"
+    version = 2
 
     def __init__(self, wanted: Filter | None = None) -> None:
         self._wanted = wanted or Filter()
@@ -135,7 +137,7 @@ class JournalProjection(Projection[Reached, Journal]):
         yield from ruling_notes(entry)
         action = entry.taken.action
         turn = state.current if isinstance(action, Round) else memo.current
-        meeple = action.actor or getattr(action, "name", "")
+        meeple = "" if isinstance(action, Enact) else action.actor or getattr(action, "name", "")
         place = Place(entry.number, memo.event, state.round, turn, meeple, action.verb)
         memo.event, memo.current = memo.event + 1 + len(entry.events), state.current
         for key in ("actions", f"round:{place.round}", f"verb:{place.verb}", f"meeple:{meeple}"):

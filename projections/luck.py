@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from ..domain.dice import faces, possible_rolls
 from ..domain.entry import Entry
+from ..domain.rules.amendments.enacted import Enacted
 from ..domain.rules.verbs import Draw, Move
 from .throws import outcome, throws
 
@@ -33,23 +34,25 @@ class MeepleLuck(Struct, frozen=True):
 
 
 def luck(entries: Iterable[Entry]) -> list[MeepleLuck]:
-    """Over the totals of moves and draws. A reverted roll counts, but once if it was used again."""
+    """Over the totals of pairs of dice. A reverted roll counts, but once if it was used again."""
     game = throws(entries)
-    outcomes = {throw.number: outcome(throw.action) for throw in game.throws}
+    every = [*game.throws, *game.several]
+    outcomes = {throw.number: outcome(throw.action) for throw in every}
     rolled: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
     assumed: Counter[str] = Counter()
     impossible: Counter[str] = Counter()
-    again = {t.retakes for t in game.throws if outcomes[t.number] == outcomes.get(t.retakes or 0)}
-    for throw in game.throws:
+    again = {t.retakes for t in every if outcomes[t.number] == outcomes.get(t.retakes or 0)}
+    for throw in every:
         action = throw.action
-        if not isinstance(action, Move | Draw) or not action.dice or throw.number in again:
+        if not isinstance(action, Move | Draw | Enacted) or throw.number in again:
             continue
-        if throw.assumed:
-            assumed[action.meeple] += 1
-        elif action.dice not in possible_rolls(throw.faces):
-            impossible[action.meeple] += 1
-        else:
-            rolled[action.meeple].append((sum(action.dice), throw.faces))
+        for roll in action.rolls():
+            if throw.assumed:
+                assumed[action.meeple] += 1
+            elif roll.numbers not in possible_rolls(throw.faces):
+                impossible[action.meeple] += 1
+            else:
+                rolled[action.meeple].append((sum(roll.numbers), throw.faces))
     return [
         _measured(name, rolled[name], assumed[name], impossible[name])
         for name in game.state.meeples

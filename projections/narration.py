@@ -5,6 +5,7 @@ from ..domain.entry import Entry
 from ..domain.events import island, meeple, table, verdicts
 from ..domain.events.base import Event
 from ..domain.events.taken import ActionTaken
+from ..domain.rules.enact import Enact
 from ..domain.words import counted, listed, spoken, stamp
 
 # Kept for the record, but nothing that a player would call an outcome.
@@ -15,12 +16,22 @@ _BOOKKEEPING = (
 )  # fmt: skip
 # Plain from the line itself, unless a ruling did it.
 _EVIDENT = (*_BOOKKEEPING, table.RoundChanged, table.OrderChanged, table.RuleAmended)
+ENACTMENT_TOLD = 12  # An amendment can repaint the whole board.
 
 
 def outcome(entry: Entry) -> list[str]:
     """What an action led to, beyond what its own line says."""
     quiet = _BOOKKEEPING if entry.taken.cause == "ruling" else _EVIDENT
-    return [narrate(event) for event in entry.events if not isinstance(event, quiet)]
+    told = [narrate(e) for e in entry.events if not (isinstance(e, quiet) or _lapses(e))]
+    if isinstance(entry.taken.action, Enact) and (more := told[ENACTMENT_TOLD:])[1:]:
+        return [*told[:ENACTMENT_TOLD], f"and {len(more):,} more changes"]
+    return told
+
+
+def _lapses(event: Event) -> bool:
+    """A value goes with its amendment, and that is told once."""
+    is_value = isinstance(event, meeple.MeepleValueChanged | table.GameValueChanged)
+    return is_value and getattr(event, "value", None) is None
 
 
 def narrate(event: Event) -> str:

@@ -12,6 +12,7 @@ from ..domain.events.base import Value
 from ..domain.events.table import TurnBegan
 from ..domain.hands import rank
 from ..domain.notation import writer
+from ..domain.rules.enact import Enact
 from ..domain.rules.rulebook import articles
 from ..domain.state import State
 from .audit import Finding, Foul, RulingNote
@@ -47,8 +48,8 @@ class Lap(Struct, frozen=True, array_like=True):
 class Timeline(Struct, frozen=True):
     """Beside the game's facts are some derived ones: `phase`, `endgame` and the Hands' ranks.
 
-    `steps`, `turns`, `findings`, `rulings`, `undone` and `reigns` hold only what the actions past
-    `after` added, and `laps` begins with the one that was under way then.
+    `steps`, `turns`, `findings`, `rulings`, `undone`, `reigns` and `amendments` hold only what the
+    actions past `after` added, and `laps` begins with the one that was under way then.
     """
 
     name: str
@@ -64,13 +65,14 @@ class Timeline(Struct, frozen=True):
     turns: list[int]  # The actions that began a Turn, or the wait for a round.
     laps: list[Lap]
     findings: list[Finding]
-    rules: dict[str, str]
+    rules: dict[str, str]  # By id, or by id and action where an amendment had reworded it.
     rulings: list[int]
     undone: list[tuple[int, str, str]]  # An action, its status, and by which ruling.
     impacts: list[Any]  # They run the rules, so only an exported page is given any.
     reigns: list[Holding]
     after: int
     values: list[Column]
+    amendments: list[tuple[int, str]]  # An `enact`, and its text.
 
 
 class Seen(Struct):
@@ -90,6 +92,7 @@ class TimelineProjection(Projection[Seen, Timeline]):
     """The result's `head` is left for whoever knows the chain."""
 
     name = "boardgamia.timeline"
+    version = 2
 
     def __init__(self, game: str = "", after: int = 0) -> None:
         self._game, self._after = game, after
@@ -105,10 +108,14 @@ class TimelineProjection(Projection[Seen, Timeline]):
         yield "steps", Step(writer.line(entry.taken), list(_changes(memo, entry, state)))
         if any(isinstance(event, TurnBegan) for event in entry.events):
             yield "turns", entry.number
+        if isinstance(enact := entry.taken.action, Enact):
+            yield "amendments", (entry.number, enact.text)
         if recorded := entry.foul:
             yield "fouls", Foul.of(entry, recorded)
             known = articles(state.rules)
-            memo.rules |= {rule: known[rule].text for rule in recorded.rules if rule in known}
+            for rule in filter(known.__contains__, recorded.rules):
+                if memo.rules.setdefault(rule, text := known[rule].text) != text:
+                    memo.rules[f"{rule} {entry.number}"] = text
         if entry.taken.cause == "ruling":
             yield "rulings", entry.number
             yield from (("ruled", ruled) for ruled in rulings_in(entry))
@@ -145,6 +152,7 @@ class TimelineProjection(Projection[Seen, Timeline]):
             reigns=self._royal_hand.result(memo.hands, past).history,
             after=after,
             values=list(memo.columns.values()),
+            amendments=list(past.notes("amendments", tuple[int, str], after)),
         )
 
 

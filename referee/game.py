@@ -40,6 +40,7 @@ from .verify import Verification, verify
 
 if TYPE_CHECKING:
     from .evidence.dice_report import DiceReport
+    from .in_force import Rulebook
     from .simulation.odds import Odds
 
 Folded = TypeVar("Folded")
@@ -110,6 +111,12 @@ class Game:
     def legal(self, at: Point = None) -> Options:
         """Exactly the Turn actions that `do` would accept from the Current Meeple."""
         return options(self.state(at))
+
+    def rules(self, name: str | None = None, at: Point = None) -> "Rulebook":
+        """The Turn and the amendments at that point. `name` narrows its `rules`."""
+        from .in_force import rulebook
+
+        return rulebook(self.state(at), name)
 
     def events(
         self,

@@ -29,7 +29,7 @@ from ..projections.audit import verdict
 from ..projections.labels import LabelProjection
 from ..projections.narration import outcome
 from .amendments import loader
-from .options import options
+from .options import advice
 from .projecting import STRETCH, index_labels, project
 from .reading import cautions
 from .storage.log import Log
@@ -168,9 +168,7 @@ def _decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
     state, action = history.state, taken.action
     if (breaches := judge(state, action, taken.time)) and not terms.force:
         foul = FoulRecorded(state.round, action.deed(), tuple(breaches))
-        raise RefusedError(
-            f"this would be a foul: {verdict(foul)}\n{options(state).advice}", foul.rules
-        )
+        raise RefusedError(f"this would be a foul: {verdict(foul)}\n{advice(state)}", foul.rules)
     if action.unrolled:  # Only now, so that a refused action has no roll to show.
         taken = replace(taken, action=rolled(state, action, terms.chance), source="here")
     entry = history.decide(taken)

@@ -1,25 +1,32 @@
 """What may be done next, as a menu."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct, to_builtins
 
 from ..domain.notation import writer
+from ..domain.rules.amendments.limits import MAX_CHOICES
 from ..domain.rules.decide import describe_debts
 from ..domain.rules.leeway import leeway
-from ..domain.rules.legal import Legal
+from ..domain.rules.legal import Legal, free_actions
 from ..domain.rules.parameters import Amount, Flag, Squares
 from ..domain.rules.play import MeepleAction
 from ..domain.rules.verb import Verb
 from ..domain.state import State
 from ..domain.words import listed
 
+# An option's own keys, which an enacted verb's argument must not stand in for.
+_KEYS = ("actor", "form", "text", "arguments", "pick", "max_sprint", "max_kittens", "can_halt")
+
 
 class Options(Struct, frozen=True):
     """Each action has its `verb`, its choices, and a `text` that `do` accepts as it is.
 
     Its `form` is the same line after its `actor`, in parts: words, and inputs for what may vary.
+    One of an enacted verb also has `arguments`, each as it is written. `anytime` holds what the
+    other Meeples may do outside the Turn, and `cut` the verbs with more choices than are listed.
     """
 
     meeple: str | None
@@ -28,11 +35,16 @@ class Options(Struct, frozen=True):
     actions: list[dict[str, Any]]
     round_due: bool
     advice: str
+    anytime: list[dict[str, Any]] = []
+    cut: list[str] = []
 
 
 def options(state: State) -> Options:
     legal = Legal(state)
     actions, owed = list(legal), legal.owed
+    others = (meeple.name for meeple in state.active() if meeple.name != state.current)
+    anytime = [action for name in others for action in free_actions(state, name)]
+    counts = Counter((action.verb, action.meeple) for action in (*actions, *anytime))
     return Options(
         meeple=state.current,
         phase=state.turn.phase if state.order else None,
@@ -40,7 +52,14 @@ def options(state: State) -> Options:
         actions=[_option(state, action) for action in actions],
         round_due=not state.order and bool(state.active()),
         advice=_advice(state, owed, actions),
+        anytime=[_option(state, action) for action in anytime],
+        cut=sorted({verb for (verb, _), count in counts.items() if count >= MAX_CHOICES}),
     )
+
+
+def advice(state: State) -> str:
+    legal = Legal(state)
+    return _advice(state, legal.owed, list(legal))
 
 
 def _option(state: State, action: MeepleAction) -> dict[str, Any]:
@@ -70,6 +89,12 @@ def _option(state: State, action: MeepleAction) -> dict[str, Any]:
             form.append({"input": "squares", "label": "Square", "from": bound, "pick": kind.pick})
         else:
             form += map(writer.word, kind.write(getattr(action, name)))
+    if verb.takes is not None:
+        option["arguments"] = {
+            name: " ".join(map(writer.word, kind.write(getattr(action, key))))
+            for name, (key, kind) in zip(verb.takes, verb.parameters.items(), strict=True)
+            if key not in verb.dice
+        }
     return {
         **option,
         "actor": writer.quoted(action.meeple),
@@ -80,8 +105,8 @@ def _option(state: State, action: MeepleAction) -> dict[str, Any]:
 
 def _given(verb: Verb, action: MeepleAction) -> Iterator[tuple[str, object]]:
     for name, kind in verb.parameters.items():
-        if (value := getattr(action, name)) or not kind.optional:
-            yield name, value
+        if name not in verb.dice and ((value := getattr(action, name)) or not kind.optional):
+            yield f"its_{name}" if name in _KEYS else name, value
 
 
 def _brief(state: State, action: MeepleAction) -> str:

@@ -31,9 +31,14 @@ class Article(Struct, frozen=True):
 
 def rules(name: str | None = None) -> list[Article]:
     """The rule or setting of that name, or the family whose ids begin with it, or all of them."""
-    known = rulebook.articles(Ruleset()) | rulebook.SETTINGS
-    wanted = (name or "").lower().removeprefix("rule.").replace("color", "colour")
-    wanted = wanted.removesuffix(".type")
+    return articles_of(Ruleset(), name)
+
+
+def articles_of(ruleset: Ruleset, name: str | None) -> list[Article]:
+    known = rulebook.articles(ruleset) | rulebook.SETTINGS
+    wanted = (name or "").lower()
+    if not any(wanted in (id, id.partition(".")[0]) for id in known):
+        wanted = wanted.removeprefix("rule.").replace("color", "colour").removesuffix(".type")
     found = [
         Article(id, article.text, article.basis, article.setting, settings.DEFAULTS.get(id))
         for id, article in known.items()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ..domain.errors import ForbiddenError, MalformedError
 from ..domain.events.taken import ActionTaken
 from ..domain.notation.writer import quoted
-from ..domain.rules.legal import asides
+from ..domain.rules.legal import asides, free_actions
 from ..domain.rules.rounds import Round
 from .live import Receipt, Terms, play
 from .storage.keys import SECRET, Key, Role
@@ -43,6 +43,7 @@ class Keyholder:
             return Seat(holder, role, quoted(holder), [], None, None)
         state = self._log.state(len(self._log))
         meeple, aside = state.meeples[holder], asides(state, holder, datetime.now(UTC))
+        aside += dict.fromkeys(action.verb for action in free_actions(state, holder))
         return Seat(holder, role, quoted(holder), aside, meeple.sprint, meeple.hand)
 
     def do(

@@ -21,7 +21,8 @@ from ...api import Keyholder, MalformedError, Receipt, Seat, StaleError
 from .openapi import ETAG, KEYED, failures
 from .requests import AnyRequest, Connection, GameName, check_query, store_of
 
-MAX_BODY = 16 * 1024
+MAX_LINE_BODY = 16 * 1024
+MAX_BODY = 192 * 1024  # The longest amendment, with every character escaped.
 MAX_TAGS = 100
 IDEMPOTENCY_KEY = r'^(?:"([!-~]{1,120})"|(?!""$)[!-~]{1,120})$'
 _TAG = r'(?:(?:W/)?"[0-9]{1,9}"|[0-9]{1,9})'
@@ -49,7 +50,10 @@ REPEATED = ResponseSpec(
 
 
 class Submission(Struct, frozen=True, forbid_unknown_fields=True):
-    """One line of a transcript. `force` stores a foul, or a ruling that makes others fall."""
+    """One line of a transcript. `force` stores a foul, or a ruling that makes others fall.
+
+    A bare `enact` is followed by the amendment's text, between two lines of three backticks.
+    """
 
     line: Annotated[str, Meta(min_length=1, examples=["Ann: move small sprint 2"])]
     force: bool = False
@@ -59,8 +63,12 @@ class _Strict(Request[Any, Any, Any]):
     """Litestar's own reading would take `"force": "1"` for true."""
 
     async def json(self) -> Submission:
+        body = await self.body()
+        if len(body) > MAX_LINE_BODY and b"```" not in body:
+            detail = f"a body holds at most {MAX_LINE_BODY:,} bytes, unless it is an amendment's"
+            raise HTTPException(status_code=HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail=detail)
         try:
-            return msgspec.json.decode(await self.body(), type=Submission)
+            return msgspec.json.decode(body, type=Submission)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise MalformedError(f'the body must be JSON, as {{"line": "..."}}: {error}') from None
 

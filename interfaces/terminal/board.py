@@ -57,6 +57,10 @@ def show_board(board: Board, brief: bool = False) -> None:
     if board.meeples():
         _meeples(board)
         draw([blank])
+        for column in board.values:
+            if column.of == "token" and not brief:
+                _token_values(board, column.name, column.label)
+                draw([blank])
     for parts in () if brief else _notes(board):
         draw(_wrapped(*parts))
 
@@ -165,16 +169,19 @@ def _name(board: Board, name: str) -> Part:
 
 def _token(board: Board, token: str) -> str:
     position, kittens = board.facts[f"{token}.position"], board.facts[f"{token}.kittens"]
-    others = (
-        f", {column.label} {spoken(board.facts[f'{token}.{column.name}'])}"
-        for column in board.values
-        if column.of == "token"
-    )
-    return f"{position}{f' +{kittens}K' if kittens else ''}{''.join(others)}"
+    return f"{position}{f' +{kittens}K' if kittens else ''}"
 
 
-def _value(board: Board, meeple: str, name: str) -> str:
-    value = board.facts[fact := f"{meeple}.{name}"]
+def _token_values(board: Board, name: str, label: str) -> None:
+    rows: list[list[Part]] = [
+        [(mark, "bold"), meeple, *(_value(board, f"{meeple}.{t}", name) for t in board.tokens)]
+        for meeple, mark in board.meeples().items()
+    ]
+    table(["", label, *board.tokens], rows)
+
+
+def _value(board: Board, owner: str, name: str) -> str:
+    value = board.facts[fact := f"{owner}.{name}"]
     if name == "hand" and (ranked := board.rank(fact)).rank:
         return f"{spoken(value)} {ranked.name}"
     return "-" if value == () else spoken(value)

@@ -1,33 +1,65 @@
 """`legal`: what may be done next."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 import click
 
 from ...api import Options, listed
-from .options import at_option, db_option, game_argument, json_option, open_game, present
-from .output import say
+from .options import at_option, db_option, game_argument, json_option, open_game
+from .output import print_json, say
+
+FEW = 12  # More choices than this of one enacted verb are summed up.
 
 
 @click.command()
 @game_argument
 @at_option
+@click.option("--all", "whole", is_flag=True, help="List every choice of an enacted verb.")
 @json_option
 @db_option
-def legal(game: str, at: str | None, as_json: bool, db: str | None) -> None:
+def legal(game: str, at: str | None, whole: bool, as_json: bool, db: str | None) -> None:
     """List what the Current Meeple may do next, and what they owe."""
-    present(open_game(game, db).legal(at), as_json, show_options)
+    options = open_game(game, db).legal(at)
+    if as_json:
+        print_json(options)
+    else:
+        show_options(options, whole)
 
 
-def show_options(options: Options) -> None:
+def show_options(options: Options, whole: bool = False) -> None:
     if options.meeple is None:
         say(options.advice)
-        return
-    owes = f"Owes: {listed(options.owed)}." if options.owed else "Owes nothing."
-    say((f"{options.meeple}'s Turn, Phase {options.phase}. ", "bold"), owes)
-    for option in options.actions:
-        say(option["text"], (_latitude(option), "dim"), indent=2, hang=4)
+    else:
+        owes = f"Owes: {listed(options.owed)}." if options.owed else "Owes nothing."
+        say((f"{options.meeple}'s Turn, Phase {options.phase}. ", "bold"), owes)
+        _list(options.actions, whole)
+    if options.anytime:
+        say(("Outside the Turn:", "bold"))
+        _list(options.anytime, whole)
+    if options.cut:
+        say(f"There are more ways to {listed(options.cut)} than can be listed; `do` takes any.")
+
+
+def _list(options: list[dict[str, Any]], whole: bool) -> None:
+    for _, group in groupby(options, key=lambda option: (option["actor"], option["verb"])):
+        first, *rest = group
+        if "arguments" in first and len(rest) >= FEW and not whole:
+            ranges = (
+                f"{name}: {_range([option['arguments'][name] for option in (first, *rest)])}"
+                for name in first["arguments"]
+            )
+            others = f"  (or {len(rest):,} others, which --all lists; {'; '.join(ranges)})"
+            say(first["text"], (others, "dim"), indent=2, hang=4)
+            continue
+        for option in (first, *rest):
+            say(option["text"], (_latitude(option), "dim"), indent=2, hang=4)
+
+
+def _range(written: list[str]) -> str:
+    words = dict.fromkeys(written)
+    return _spans(sorted(map(int, words))) if all(map(str.isdecimal, words)) else ", ".join(words)
 
 
 def _latitude(option: dict[str, Any]) -> str:

@@ -6,26 +6,39 @@ import click
 
 from ... import api
 from ...api import Article
-from .options import json_option
+from .amendments import show_rulebook
+from .options import at_option, db_option, encoding_option, json_option, open_game
 from .output import print_json, say
 
 
 @click.command()
 @click.argument("name", metavar="[RULE|SETTING]", required=False)
+@click.option("--game", metavar="GAME", help="The rules in force in this game.")
+@at_option
+@encoding_option
 @json_option
-def rules(name: str | None, as_json: bool) -> None:
+@db_option
+def rules(
+    name: str | None, game: str | None, at: str | None, as_json: bool, db: str | None
+) -> None:
     """Explain a rule id or a setting, and what it rests on.
 
     With no name, list them all. The first part of an id, such as paint, lists its family.
+    With --game and no name, print the Turn as it stood, and which action enacted each part.
     """
-    articles = api.rules(name)
+    if at is not None and game is None:
+        raise click.UsageError("--at is a point in a game; name the game with --game")
+    book = None if game is None else open_game(game, db).rules(name, at)
+    articles = book.rules if book else api.rules(name)
     if as_json:
-        print_json({"rules": articles})
+        print_json(book or {"rules": articles})
     elif name:
         for place, article in enumerate(articles):
             if place:
                 say()
             _explain(article)
+    elif book:
+        show_rulebook(book)
     else:
         _index(articles)
 

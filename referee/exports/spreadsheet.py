@@ -11,12 +11,14 @@ import msgspec
 from msgspec import inspect
 
 from ...domain.events.base import Event
-from ...domain.events.table import DiceRolled
+from ...domain.events.meeple import MeepleValueChanged
+from ...domain.events.table import DiceRolled, GameValueChanged
 from ...domain.events.taken import ActionTaken
 from ...domain.events.verdicts import FoulRecorded
 from ...domain.notation import writer
 from ...domain.notation.text import inert
 from ...domain.state import State
+from ...domain.words import spoken
 from ...projections.narration import narrate
 from ..storage.records import TOPICS, Record
 from ..storage.spool import Spool, pages
@@ -100,6 +102,8 @@ def _unpacked(event: Event) -> dict[str, object]:
     """What an event holds in a list, or under a name that another column has."""
     if isinstance(event, DiceRolled):
         return dict(zip(("die_1", "die_2"), event.numbers, strict=False))
+    if isinstance(event, MeepleValueChanged | GameValueChanged):
+        return {"value": spoken(event.value) if isinstance(event.value, tuple) else event.value}
     if isinstance(event, FoulRecorded):
         return {"broke": " ".join(event.rules)}
     target = getattr(event, "action", None)

@@ -14,7 +14,7 @@ def test_a_new_value_of_each_owner_is_drawn(capsys):
     show_board(replace(board, facts=board.facts | facts, values=values))
     rows = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     assert "Meeple small medium big Energy" in rows
-    assert "A Ann 1, Mud 2 1, Mud 2 1, Mud 2 7" in rows
+    assert {"A Ann 1 1 1 7", "Mud small medium big", "A Ann 2 2 2"} <= set(rows)
     assert "Tide: high" in rows
 
 

@@ -9,6 +9,7 @@ class Game {
     this.findings = new Map(data.findings.map((finding) => [finding.action, finding]));
     this.impacts = new Map(data.impacts.map((impact) => [impact.targets[0], impact]));
     this.undone = new Map(data.undone.map(([action, status, text]) => [action, { status, text }]));
+    this.amendments = new Map(data.amendments);
     this.letters = new Map(data.letters);
     // Hues a golden angle apart stay distinct however many Meeples join.
     this.meeples = data.meeples.map(([name, mark], place) => ({ name, mark, hue: 210 + place * 137.5 }));

@@ -49,7 +49,7 @@ function inspectFoul(game, action, fetchImpact) {
   inspect(
     `The foul at action ${action}`,
     h("p", {}, verdictOf(finding)),
-    finding.rules.map((rule) => h("p", { class: "verdict" }, h("code", {}, rule), " ", game.data.rules[rule])),
+    finding.rules.map((rule) => h("p", { class: "verdict" }, h("code", {}, rule), " ", game.data.rules[`${rule} ${action}`] ?? game.data.rules[rule])),
     game.undone.has(action) && h("p", { class: "verdict ruled" }, game.undone.get(action).text),
     impact,
   );

@@ -13,6 +13,7 @@ function drawNow(game) {
     byId("now"),
     h("h2", {}, `Action ${at} `, statusBadges(game, at)),
     h("code", { class: "line" }, game.text(at)),
+    game.amendments.has(at) && h("details", {}, h("summary", {}, "The amendment's text"), h("pre", {}, game.amendments.get(at))),
     finding && h("p", { class: "verdict" }, verdictOf(finding), " ", foulLink(at, "The rule and its impact")),
     undone && h("p", { class: "verdict ruled" }, undone.text),
     h("ul", { class: "changes" }, changes.slice(0, CHANGES_SHOWN).map(changeRow),
@@ -64,8 +65,10 @@ function drawMeeples(game, changed) {
         others("meeple", `${name}.`), game.data.sizes.map((size) => others("token", `${name}.${size}.`, `${size} `))),
     );
   };
-  const royal = h("div", { class: "meeple" }, h("div", {}, h("b", {}, "The Royal Hand")), h("div", {}, hand("royal-hand", "royal-rank"), others("game", "")));
-  put(byId("meeples"), game.present().map(card), royal);
+  const royal = h("div", { class: "meeple" }, h("div", {}, h("b", {}, "The Royal Hand")), h("div", {}, hand("royal-hand", "royal-rank")));
+  const shared = others("game", "");
+  put(byId("meeples"), game.present().map(card), royal,
+    shared.length > 0 && h("div", { class: "meeple" }, h("div", {}, h("b", {}, "The game")), h("div", {}, shared)));
 }
 
 // These lists cover the whole game, so they are built once and only dimmed as the cursor moves.

@@ -22,6 +22,7 @@ function keepingInput(panel, redraw) {
       const field = form.elements[place];
       if (field?.name !== old.name) continue;
       if (field.name) Object.assign(field, { value: old.value, checked: old.checked });
+      if (field.tagName === "SELECT") field.dispatchEvent(new Event("change"));
       if (old === focused) field.focus({ preventScroll: true });
     }
   }
@@ -45,17 +46,53 @@ function inputOf(part) {
   return { fields: numberField(label, part.min, part.max, part.min), words };
 }
 
-function optionControl({ actor, verb, form: parts }, owed, act) {
+function optionControl({ actor, verb, form: parts }, owed, act, prefix) {
   const inputs = parts.map(inputOf), label = parts.filter((part) => typeof part === "string").join(" ");
   const line = (form) => [`${actor}:`, ...inputs.flatMap(({ words }) => words(form))].join(" ");
-  return control(label, inputs.map(({ fields }) => fields), line, act, owed.includes(verb));
+  return control(prefix + label, inputs.map(({ fields }) => fields), line, act, owed.includes(verb));
 }
+
+// All the choices of one enacted verb, as a list for each argument. Each list narrows the next.
+function choiceControl(options, label, owed, act) {
+  const names = Object.keys(options[0].arguments);
+  const selects = names.map((name) => h("select", { name: `argument ${name}`, required: "", onchange: () => narrow() }));
+  function narrow() {
+    return selects.reduce((left, select, place) => {
+      const wordOf = (option) => option.arguments[names[place]], words = [...new Set(left.map(wordOf))];
+      const chosen = select.value;
+      put(select, ["", ...words].map((word) => h("option", { value: word }, word)));
+      select.value = words.includes(chosen) ? chosen : ""; // Never swapped for another that is still legal.
+      return select.value ? left.filter((option) => wordOf(option) === select.value) : left;
+    }, options);
+  }
+  narrow();
+  const fields = selects.map((select, place) => h("label", {}, `${names[place].replaceAll("_", " ")} `, select));
+  return control(label, fields, () => narrow()[0].text, act, owed.includes(options[0].verb));
+}
+
+const FEW_BUTTONS = 3;
+
+function controls(options, owed, act, named = false) {
+  return [...Map.groupBy(options, ({ actor, verb }) => `${actor}: ${verb}`)].map(([whose, group]) => {
+    const [{ actor, verb, arguments: chosen }] = group;
+    if (chosen && group.length > FEW_BUTTONS) return choiceControl(group, named ? whose : verb, owed, act);
+    return group.map((option) => optionControl(option, owed, act, named ? `${actor}: ` : ""));
+  });
+}
+
+// For a verb with more choices than `legal` lists.
+const typedControl = (actor, verb, act) => control(`${verb} …`,
+  h("input", { type: "text", name: "words", "aria-label": `Any other way to ${verb}`, placeholder: "any other arguments", required: "" }),
+  (form) => `${actor}: ${verb} ${form.get("words")}`, act);
 
 function drawSeat(seat, legal, act, leave) {
   const referee = seat.role === "referee", mine = legal.meeple === seat.holder;
   const waiting = legal.meeple === null ? "Nobody is Current." : `It is ${legal.meeple}'s Turn.`;
   const owes = legal.owed.length ? `Owed: ${legal.owed.join(", ")}.` : "Nothing is owed.";
+  const anytime = legal.anytime.filter(({ actor }) => referee || actor === seat.written);
+  const cut = legal.cut.filter((verb) => !referee && (mine ? legal.actions : anytime).some((option) => option.verb === verb));
   const anyLine = h("input", { type: "text", name: "line", "aria-label": "Any line", placeholder: "any line of a transcript", required: "" });
+  const amendment = h("textarea", { name: "amendment", rows: 2, "aria-label": "An amendment", placeholder: "an amendment's TOML", required: "" });
   put(
     byId("options"),
     h("header", {}, h("h2", {}, referee ? `${seat.holder}, referee` : seat.holder), h("button", { type: "button", class: "link", onclick: leave }, "Leave")),
@@ -63,9 +100,12 @@ function drawSeat(seat, legal, act, leave) {
     !referee && h("p", {}, `Sprint ${seat.sprint} `, dice(seat.hand)),
     h("div", { class: "choices" },
       legal.round_due && control("Start the round", [], () => "round", act, true),
-      (mine || referee) && legal.actions.map((option) => optionControl(option, legal.owed, act)),
+      (mine || referee) && controls(legal.actions, legal.owed, act),
+      controls(anytime, [], act, referee),
+      cut.map((verb) => typedControl(seat.written, verb, act)),
       seat.aside.includes("colour") && control("colour", numberField("Square", 1, 399), (form) => `${seat.written}: colour ${form.get("Square")}`, act),
       seat.aside.includes("penalty") && control("penalty", [], () => `${seat.written}: penalty`, act)),
     referee && control("Do", [anyLine, checkField("force")], (form) => form.get("line"), act),
+    referee && control("Enact", amendment, (form) => ["enact", "```", form.get("amendment"), "```"].join("\n"), act),
   );
 }
