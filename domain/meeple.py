@@ -1,11 +1,11 @@
 """The Meeple aggregate: one player's Tokens, Sprint and Hand."""
 
 from collections.abc import Iterable
-from copy import copy
 from datetime import date
 from typing import Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from .board import SIZES, SQUARES, IslandName, Position, Size
 from .dice import DiceType
@@ -76,7 +76,7 @@ class Meeple(Struct):
                 raise TypeError(f"{event.topic} is no event of a Meeple's")
 
     def copy(self) -> Self:
-        twin = copy(self)
+        twin = replace(self)
         twin.positions, twin.kittens = self.positions.copy(), self.kittens.copy()
         twin.coloured_on, twin.values = self.coloured_on.copy(), self.values.copy()
         return twin

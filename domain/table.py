@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Protocol, Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from .board import ISLAND_OF, ISLANDS, Colour, IslandName, Size
 from .dice import Chance, DiceType, HeldRoll, Roll, possible_rolls, roll
@@ -133,8 +134,8 @@ class Table(Struct):
 
     def after(self, happened: Iterable[Any]) -> Self:
         """The state after these events, sharing with this one all that they leave alone."""
-        new = copy(self)
-        new.turn, new.meeples, new.values = copy(self.turn), {**self.meeples}, {**self.values}
+        new = replace(self)  # A copy, and quicker than `copy`.
+        new.turn, new.meeples, new.values = replace(self.turn), {**self.meeples}, {**self.values}
         for event in happened:
             if event.of == "meeple":
                 new.meeples[event.meeple] = new.meeples[event.meeple].copy()

@@ -12,11 +12,13 @@ from ...domain.meeple import Meeple
 from ...domain.rules import verbs
 from ...domain.rules.legal import Legal
 from ...domain.rules.play import MeepleAction
+from ...domain.rules.ruleset import LAST_PHASE
+from ...domain.rules.verb import Verb
 from ...domain.rules.verbs.phase_2 import has_room
 from ...domain.rules.verbs.phase_3 import PAINTED, paintable
 from ...domain.rules.verbs.phase_5 import is_higher
 from ...domain.state import State
-from .thrift import balance, few, spends
+from .thrift import balance, few, sample, spends
 
 KITTENS = ISLANDS["kittens"]
 WORTH_CATTACKING = 30  # Squares that the victim must stand to lose.
@@ -36,7 +38,9 @@ class GreedyBot:
     def act(self, state: State, legal: Legal, chance: Chance) -> MeepleAction:
         meeple = state.meeples[state.order[0]]
         if state.rules.enactments:
-            choices = (_amended(state, meeple, offered, chance) for offered in legal.by_verb())
+            # In Phase order, and it passes over no debt, so each verb that it meets is in reach.
+            ahead = state.rules.within[state.turn.phase, LAST_PHASE]
+            choices = (_amended(state, meeple, verb, chance) for verb in ahead)
             return next(choice for choice in choices if choice)
         return next(wish for offered in legal.by_verb() for wish in _wishes(state, meeple, offered))
 
@@ -49,17 +53,17 @@ class GreedyBot:
         return None if square and spends(state, verbs.Colour(meeple, square), chance) else square
 
 
-def _amended(
-    state: State, meeple: Meeple, offered: list[MeepleAction], chance: Chance
-) -> MeepleAction | None:
+def _amended(state: State, meeple: Meeple, verb: Verb, chance: Chance) -> MeepleAction | None:
     """Its choice among one verb's actions, when the rules may not be those that it knows."""
-    verb = state.rules.verbs[offered[0].verb]
     owed = verb.mandatory and verb.is_compulsory(state)
+    sampling = verb.takes is not None and not owed
+    found = sample(verb, state, meeple.name, chance) if sampling else verb.candidates(state, meeple)
+    offered = [action for action in found if verb.allows(action, state, meeple)]
     if not owed and verb.amended and (verb.limit == "none" or "turn.once" in verb.waived):
         # Or it might never end its Turn.
         offered = [action for action in offered if verb.use(action) not in state.turn.used]
-        if not (offered and verb.phase):
-            return None
+    if not offered or (sampling and not verb.phase):
+        return None
     if verb.takes is not None:
         weighed = [(balance(state, action, chance), action) for action in few(offered)]
         worth_it = [pair for pair in weighed if owed or pair[0].is_pure_gain]

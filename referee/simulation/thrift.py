@@ -4,6 +4,7 @@ It tries the action on a copy of the state, and takes more of any value to be be
 """
 
 from collections.abc import Sequence
+from math import prod
 from typing import NamedTuple
 
 from ...domain.dice import Chance
@@ -11,11 +12,12 @@ from ...domain.events.taken import ActionTaken
 from ...domain.rules.decide import effects
 from ...domain.rules.play import MeepleAction
 from ...domain.rules.tracked import Tracked
+from ...domain.rules.verb import Verb
 from ...domain.state import State
 from .values import amounts, new_values
 
 FAMILIAR = ("position", "kittens", "sprint", "hand", "claimed")
-MOST_WEIGHED = 20  # Of one verb's actions.
+MOST_WEIGHED = 12  # Of one verb's actions.
 
 
 class Balance(NamedTuple):
@@ -56,6 +58,17 @@ def balance(state: State, action: MeepleAction, chance: Chance) -> Balance:
 def spends(state: State, action: MeepleAction, chance: Chance) -> int:
     """How much it takes from amendments' values."""
     return balance(state, action, chance).spent if new_values(state.rules) else 0
+
+
+def sample(verb: Verb, state: State, meeple: str, chance: Chance) -> list[MeepleAction]:
+    """Some of a verb's actions, legal or not, since listing the legal ones can be slow."""
+    choices = {name: kind.choices(state) for name, kind in verb.parameters.items()}
+    if prod(map(len, choices.values())) <= MOST_WEIGHED:
+        return list(verb.every_action(state, meeple))
+    return [
+        verb.make(meeple, **{name: some[chance(len(some))] for name, some in choices.items()})
+        for _ in range(MOST_WEIGHED // 3)
+    ]
 
 
 def few(actions: Sequence[MeepleAction]) -> Sequence[MeepleAction]:

@@ -11,6 +11,8 @@ from .things import BOARD, Failure, Run, shown
 
 
 def integer(value: Any) -> int:
+    if type(value) is int and -MAX_NUMBER <= value <= MAX_NUMBER:
+        return value
     if type(value) is not int and type(value) is not bool:
         raise Failure(f"{shown(value)} is not a number")
     if abs(value) > MAX_NUMBER:
@@ -29,7 +31,7 @@ def made(run: Run, value: tuple[Any, ...]) -> tuple[Any, ...]:
     """A new list. It is charged for all that it holds, so nested ones can't grow unpaid."""
     if len(value) > MAX_ITEMS:
         raise Failure(f"a list goes past {MAX_ITEMS:,} items")
-    run.spend(len(value) // 8 + sum(weight(item) for item in value if type(item) is tuple))
+    run.spend(len(value) // 8 + (sum(map(weight, value)) if tuple in map(type, value) else 0))
     return value
 
 
@@ -38,9 +40,8 @@ def weight(value: Any, depth: int = 0) -> int:
         return 0
     if depth > 1:
         raise Failure("lists are nested too deeply")
-    return (
-        1 + len(value) // 8 + sum(weight(item, depth + 1) for item in value if type(item) is tuple)
-    )
+    nested = sum(weight(item, depth + 1) for item in value) if tuple in map(type, value) else 0
+    return 1 + len(value) // 8 + nested
 
 
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {

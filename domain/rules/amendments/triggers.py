@@ -47,12 +47,13 @@ def fired(
     due = [(t, names) for event, names in occasions for t in triggers if t.event == event]
     if not due:
         return []
-    state, steps, effects = state.after(events), ACTION_STEPS, []
+    latest, steps, effects = events, ACTION_STEPS, []
     for trigger, names in due:
+        state = state.after(latest) if latest else state
         run = Run(state, names.copy(), allowed := min(steps, STEPS))
         done = performed(trigger.script, run, f"the `{trigger.event}` trigger", trigger.action)
         effects += done
-        state = state.after(done) if done else state
+        latest = done
         if (steps := steps - allowed + run.steps) < 0:
             break
     return effects
