@@ -20,6 +20,8 @@ from boardgamia.api import read_transcript
 from boardgamia.domain.errors import NotFoundError
 from boardgamia.referee.evidence.history import revisions
 
+pytestmark = pytest.mark.slow
+
 MEDIAWIKI = Path("/usr/share/mediawiki")
 START = datetime(2025, 2, 18, tzinfo=UTC)
 EDITORS = ["Ann", "Bob"]

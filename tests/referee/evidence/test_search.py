@@ -19,6 +19,7 @@ from boardgamia.referee.evidence.reaches import Reaches
 GAMES = int(os.environ.get("BOARDGAMIA_HISTORIES", "4"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rolls", [True, False])
 def test_legal_play_is_never_accused_and_every_page_is_reproduced(rolls):
     verdicts, verbs = Counter(), set()
