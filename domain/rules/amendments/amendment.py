@@ -14,11 +14,11 @@ from ..tracked import Owner, Tracked
 from ..verb import TURN_ARTICLES, Verb
 from . import verbs
 from .document import ActionPart, Document, ValuePart
-from .enacted import PARAMETERS, Type
-from .expressions import Mistake
-from .limits import MAX_ITEMS, MAX_NUMBER, MAX_PARTS
+from .enacted import PARAMETERS, Type, key_of
+from .limits import MAX_AT_ONCE, MAX_ITEMS, MAX_NUMBER, MAX_PARTS
 from .operations import FUNCTIONS
 from .programs import Script, Test
+from .syntax import Mistake
 from .things import attributes, is_item
 from .triggers import SCOPES, Trigger
 
@@ -74,13 +74,10 @@ def amended(before: InForce, text: str, action: int) -> InForce:
     with at("do"):
         once = None if parts.do is None else Script(parts.do, {}, values)
     with at():
-        if (
-            max(len(values), len(table), len(triggers), *(len(v.declared) for v in table.values()))
-            > MAX_PARTS
-        ):
-            raise Mistake(
-                f"a game holds at most {MAX_PARTS} values, verbs, triggers, or conditions of a verb"
-            )
+        if max(len(values), len(table), len(triggers)) > MAX_PARTS:
+            raise Mistake(f"a game holds at most {MAX_PARTS} values, verbs or triggers")
+        if sum(verb.mandatory and not verb.repealed for verb in table.values()) > MAX_AT_ONCE:
+            raise Mistake(f"a game holds at most {MAX_AT_ONCE} mandatory verbs")
     return InForce(table, values, worthy, tuple(triggers), {**before.enactments, parts.name: once})
 
 
@@ -92,8 +89,13 @@ def _one_of(kind: str, word: str, known: Collection[Choice]) -> Choice:
 
 
 def _check_name(kind: str, name: str) -> None:
-    if not re.fullmatch("[a-z][a-z0-9_]{0,31}", name) or keyword.iskeyword(name):
-        raise Mistake(f"the name of {kind} is up to 32 of a-z, digits and _, unlike {quote(name)}")
+    if not re.fullmatch("[a-z][a-z0-9_]{0,31}", name):
+        raise Mistake(
+            f"the name of {kind} is up to 32 of a-z, digits and _, starting with a letter, "
+            f"unlike {quote(name)}"
+        )
+    if kind in ("a value", "an argument") and keyword.iskeyword(name):
+        raise Mistake(f"{quote(name)} has a meaning of its own in expressions; choose another name")
 
 
 def _value(
@@ -151,7 +153,7 @@ def _verb(
     with at("phase"):
         if part.phase is not None:
             if not 1 <= part.phase <= 5:
-                raise Mistake(f"a Phase is 1-5, not {part.phase}")
+                raise Mistake("a Phase is 1, 2, 3, 4 or 5")
             verb = replace(verb, phase=part.phase, listed=True)
     with at("mandatory"):
         if part.mandatory and verb.phase is None:
@@ -166,13 +168,16 @@ def _verb(
             if seen := test.uses.intersection(unseen):
                 raise Mistake(f"`require` can't read {min(seen)}: it is judged before the roll")
             verb = verbs.requiring(verb, id, test, f"E:{action}", action)
+            if len(verb.declared) > MAX_AT_ONCE + verb.repealed:
+                raise Mistake(f"a verb has at most {MAX_AT_ONCE} conditions")
     with at("waive"):
         known = (*TURN_ARTICLES, *(c.rule for c in verb.declared if c.rule != "rule.repealed"))
         if part.waive:
             verb = verbs.waiving(verb, [_one_of("rule id", rule, known) for rule in part.waive])
     with at("do"):
         if part.do is not None:
-            verb = verbs.doing(verb, Script(part.do, verbs.scope(takes), values), action)
+            own = (argument for argument, type in takes.items() if type == "token")
+            verb = verbs.doing(verb, Script(part.do, verbs.scope(takes), values, own), action)
     return verb
 
 
@@ -198,7 +203,7 @@ def _new(at: Any, name: str, part: ActionPart, table: Mapping[str, Verb]) -> Ver
         if limit == "token" and not tokens:
             raise Mistake("a limit of `token` needs a `token` among its `takes`")
     with at("moves"):
-        moves = part.moves and _one_of("`token` argument", part.moves, tokens)
+        moves = None if part.moves is None else _one_of("`token` argument", part.moves, tokens)
     return verbs.new_verb(name, takes, island, limit, moves)
 
 
@@ -210,7 +215,7 @@ def _takes(given: list[str]) -> dict[str, Type]:
         name, _, type = (part.strip() for part in argument.rpartition(":"))
         known = _one_of("type", type, PARAMETERS)
         _check_name("an argument", name := name or type.replace("-", "_"))
-        if name in (*takes, *FUNCTIONS, "me", "last", "game", "board"):
+        if key_of(name) in (*map(key_of, takes), *FUNCTIONS, "me", "last", "game", "board"):
             raise Mistake(f'{quote(name)} is taken; give this argument a name, as "other: {type}"')
         takes[name] = known
     if list(takes.values()).count("square") > 1:

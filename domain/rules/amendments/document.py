@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -11,8 +12,13 @@ from msgspec import Struct
 
 from ...errors import MalformedError, quote, unknown
 from ...notation.text import FENCE, split_lines
-from .expressions import Mistake
 from .limits import MAX_CHARACTERS
+from .syntax import Mistake
+
+_TEXT_OR_COMMENT = re.compile(
+    r"""(?<==)[ \t]*+(\"{3}|'{3})(?s:.*?)(?:\1|\Z)|^[ \t]*+#.*""", re.MULTILINE
+)
+_KEY = re.compile(r"""\s*+(\[*+)([\w\s."'-]++)[=\]]""")
 
 
 class ValuePart(Struct, frozen=True):
@@ -112,17 +118,32 @@ class Document:
             opens_below = self._lines[line].rstrip().endswith(('"""', "'''")) and (
                 self._lines[line].count('"""') + self._lines[line].count("'''") == 1
             )
-            raise AmendmentError(line + mistake.line + opens_below, str(mistake)) from None
+            if '"""' in self._lines[line] or "'''" in self._lines[line]:
+                line += mistake.line - 1 + opens_below
+            raise AmendmentError(line + 1, str(mistake)) from None
 
     def _line_of(self, path: tuple[str | int, ...]) -> int:
-        """TOML readers keep no places, so follow the path down the lines, as far as it goes."""
-        line = 0
-        for before, step in zip(("", *path), path, strict=False):
-            key = re.escape(str(before if isinstance(step, int) else step))
-            pattern = re.compile(rf"""^[^#=]*?(?<![\w-])["']?{key}["']?\s*[=.\]]""")
-            found = [n for n in range(line, len(self._lines)) if pattern.match(self._lines[n])]
-            line = next(iter(found[step if isinstance(step, int) else 0 :]), line)
-        return line
+        """TOML readers keep no places, so find the first line that goes furthest along the path."""
+        best, shared = 0, 0
+        for line, keys in _keys("\n".join(self._lines)):
+            while shared < min(len(keys), len(path)) and keys[: shared + 1] == path[: shared + 1]:
+                best, shared = line, shared + 1
+        return best
+
+
+def _keys(text: str) -> Iterator[tuple[int, tuple[str | int, ...]]]:
+    """Each line that holds a heading or a key, with its whole path."""
+    table: tuple[str | int, ...] = ()
+    triggers = count()
+    bare = _TEXT_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for number, line in enumerate(bare.split("\n")):
+        if found := _KEY.match(line):
+            keys = tuple(key.strip(" \t\"'") for key in found[2].split("."))
+            if found[1]:
+                table = (*keys, next(triggers)) if found[1] == "[[" else keys
+                yield number, table
+            elif found[0].endswith("="):
+                yield number, (*table, *keys)
 
 
 def _toml(text: str) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, Self
 
 from ...action import Name
@@ -124,7 +125,7 @@ class Enacted(MeepleAction, frozen=True):
     def parameters(self) -> Mapping[str, Parameter]:
         return {key: PARAMETERS[type] for key, type, _ in self.arguments}
 
-    def having(self, **given: Any) -> Self:
+    def having(self, /, **given: Any) -> Self:
         arguments = tuple((key, type, given.get(key, value)) for key, type, value in self.arguments)
         return self.__class__(given.get("meeple", self.meeple), self.name, arguments)
 
@@ -156,6 +157,7 @@ class Enacted(MeepleAction, frozen=True):
         return f"{self.use()} ({key})"
 
 
+@lru_cache(maxsize=1024)
 def key_of(name: str) -> str:
     """Where an action keeps the argument of that name."""
     return f"its_{name}" if hasattr(Enacted, name) else name

@@ -1,27 +1,20 @@
 """Expressions, checked against a closed vocabulary and turned into closures that count steps."""
 
 import ast
-import warnings
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from ...board import COLOURS, ISLANDS, SIZES
 from ...errors import quote, unknown
-from .limits import MAX_NESTING, MAX_NUMBER, MAX_SOURCE, MAX_TEXT
+from .limits import MAX_NESTING
 from .operations import ARITHMETIC, COMPARISONS, FUNCTIONS, calculate, compare, integer, items, made
+from .syntax import Mistake, size
 from .things import BOARD, KINDS, Attribute, Failure, GameRef, Run, shown
 
 Evaluate = Callable[[Run], Any]
-_CONSTANTS = {"game": (GameRef(), "game"), "board": (BOARD, "[square]")}
+GAME = GameRef()
+_CONSTANTS = {"game": (GAME, "game"), "board": (BOARD, "[square]")}
 _SPELLINGS: dict[str, Any] = {"colour": COLOURS, "island": ("spirit", *ISLANDS), "size": SIZES}
-
-
-class Mistake(Exception):
-    """What is wrong with some source, and on which of its lines."""
-
-    def __init__(self, cause: str, where: ast.AST | int = 1) -> None:
-        super().__init__(cause)
-        self.line: int = where if isinstance(where, int) else getattr(where, "lineno", 1)
 
 
 class Typed(NamedTuple):
@@ -29,25 +22,6 @@ class Typed(NamedTuple):
 
     evaluate: Evaluate
     kind: str | None = None
-
-
-def parse(source: str, mode: str) -> Any:
-    if len(source) > MAX_SOURCE:
-        raise Mistake(f"an expression or a `do` holds at most {MAX_SOURCE:,} characters")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source, mode=mode)
-    except SyntaxError as error:
-        hint = "; to compare, write ==" if mode == "eval" and " = " in source else ""
-        raise Mistake(f"can't read this: {error.msg}{hint}", error.lineno or 1) from None
-    except (ValueError, RecursionError, MemoryError):
-        raise Mistake("can't read this: it is too deeply nested, or is not text") from None
-    level: list[ast.AST] = [tree]
-    for _ in range(MAX_NESTING):
-        level = [child for node in level for child in ast.iter_child_nodes(node)]
-    if level:
-        raise Mistake(f"this is nested more than {MAX_NESTING} deep")
-    return cast("ast.Module | ast.Expression", tree).body
 
 
 class Compiler:
@@ -63,12 +37,14 @@ class Compiler:
     def expression(self, node: ast.expr) -> Typed:
         match node:
             case ast.Constant(value=value):
-                return Typed(_constant(value, node))
+                return Typed(lambda _: value)
             case ast.Name():
                 return self._name(node)
             case ast.Attribute():
-                thing, find, kind = self.attribute(node)
-                return Typed(lambda run: find(it := thing(run)).get(run, it), kind)
+                return self._reading(node)
+            case ast.List() if all(type(part) is ast.Constant for part in node.elts):
+                fixed = tuple(part.value for part in node.elts if type(part) is ast.Constant)
+                return Typed(lambda run: made(run, fixed))
             case ast.List():
                 parts = [self.expression(part) for part in node.elts]
                 kinds = {part.kind for part in parts}
@@ -150,19 +126,30 @@ class Compiler:
 
         return thing, find, next(iter(found.values())).kind
 
+    def _reading(self, node: ast.Attribute) -> Typed:
+        thing, find, kind = self.attribute(node)
+        if isinstance(node.value, ast.Name) and node.value.id == "game":  # Found once, for speed.
+            get = find(GAME).get
+            return Typed(lambda run: get(run, GAME), kind)
+        return Typed(lambda run: find(it := thing(run)).get(run, it), kind)
+
     def _subscript(self, node: ast.Subscript) -> Typed:
         whole, kind = self.expression(node.value)
         if isinstance(cut := node.slice, ast.Slice):
-            ends = [
+            lower, upper, step = (
                 end and self.expression(end).evaluate for end in (cut.lower, cut.upper, cut.step)
-            ]
+            )
 
             def part(run: Run) -> Any:
                 value = whole(run)
-                bounds: list[Any] = [end and integer(end(run)) for end in ends]
-                if type(value) is not tuple or bounds[2] == 0:
+                bounds: Any = slice(
+                    lower and integer(lower(run)),
+                    upper and integer(upper(run)),
+                    step and integer(step(run)),
+                )
+                if type(value) is not tuple or bounds.step == 0:
                     raise Failure(f"can't take that slice of {shown(value)}")
-                return made(run, value[slice(*bounds)])
+                return made(run, value[bounds])
 
             return Typed(part, kind)
         index = self.expression(cut).evaluate
@@ -211,8 +198,11 @@ class Compiler:
     def _comprehension(
         self, node: ast.ListComp | ast.GeneratorExp
     ) -> tuple[Callable[[Run], Iterator[Any]], str | None]:
-        outer, loops, cost = self.names.copy(), [], size(node)
+        cost = size(node) - size(node.generators[0].iter)  # The first list is worked out once.
+        outer, loops = self.names.copy(), []
         for loop in node.generators:
+            if loop.is_async:
+                raise Mistake("an amendment can't say 'async'", node)
             name, source = self.loop(loop.target, loop.iter)
             loops.append((name, source, [self.expression(test).evaluate for test in loop.ifs]))
         element, kind = self.expression(node.elt)
@@ -225,8 +215,12 @@ class Compiler:
             try:
                 for run.names[name] in values:
                     run.spend(cost)
-                    if all(test(run) for test in tests):
-                        yield from each(run, depth + 1) if loops[depth + 1 :] else [element(run)]
+                    if tests and not all(test(run) for test in tests):
+                        continue
+                    if depth + 1 < len(loops):
+                        yield from each(run, depth + 1)
+                    else:
+                        yield element(run)
             finally:
                 run.names = names
 
@@ -259,6 +253,9 @@ class Compiler:
             check_spelling(ast.Attribute(node, "island"), node.args[0])
         given = [self.expression(argument) for argument in node.args]
         kinds = {"squares_of": "[square]", "distinct": given[0].kind, "without": given[0].kind}
+        if len(given) == 1:
+            only = given[0].evaluate
+            return Typed(lambda run: function(run, only(run)), kinds.get(name))
         return Typed(lambda run: function(run, *[g.evaluate(run) for g in given]), kinds.get(name))
 
 
@@ -267,19 +264,6 @@ def _lazily(decide: Callable[[Any], bool], values: Any) -> bool:
         return decide(values)
     finally:
         values.close()
-
-
-def _constant(value: Any, node: ast.AST) -> Evaluate:
-    match value:
-        case int():
-            fits = value <= MAX_NUMBER
-        case str():
-            fits = len(value) <= MAX_TEXT
-        case _:
-            fits = value is None
-    if not fits:
-        raise Mistake(f"a constant is a whole number up to {MAX_NUMBER:,}, or a short text", node)
-    return lambda _: value
 
 
 def check_spelling(subject: ast.expr, other: ast.expr) -> None:
@@ -296,8 +280,3 @@ def check_spelling(subject: ast.expr, other: ast.expr) -> None:
 
 def item_kind(kind: str | None) -> str | None:
     return kind[1:-1] if kind and kind[0] == "[" else None
-
-
-def size(node: ast.AST) -> int:
-    """The steps that going through it once is charged."""
-    return sum(isinstance(part, ast.expr | ast.stmt) for part in ast.walk(node))

@@ -2,7 +2,8 @@
 
 MAX_CHARACTERS = 30_000
 MAX_AMENDMENTS = 200  # In one game.
-MAX_PARTS = 100  # Values, verbs, conditions of a verb, or triggers, in one game.
+MAX_PARTS = 100  # Values, verbs or triggers, in one game.
+MAX_AT_ONCE = 20  # Conditions of a verb, `do`s of a verb, or mandatory verbs: one action runs all.
 MAX_SOURCE = 4_000  # Characters of one expression or `do`.
 MAX_NESTING = 30
 MAX_NUMBER = 999_999_999

@@ -1,31 +1,32 @@
 """A `Test` is a compiled condition, and a `Script` a compiled `do`."""
 
 import ast
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from textwrap import dedent
-from typing import Any
+from typing import Any, cast
 
 from ...board import ISLAND_OF, LAST_SQUARE
 from ...errors import quote
 from ...events.base import Event
 from ...table import Table
 from ...words import listed
-from ..gates import landing
+from ..gates import GATES_AHEAD, landing
 from ..reach import Reach
 from ..tracked import Tracked
-from .expressions import Compiler, Mistake, check_spelling, parse, size
+from .expressions import Compiler, check_spelling
+from .limits import STEPS
 from .operations import calculate, integer, items
-from .things import Failure, Run, SquareRef, TokenRef, attributes, shown, whose
+from .syntax import Mistake, parse_condition, parse_statements, size
+from .things import Failure, MeepleRef, Run, SquareRef, TokenRef, attributes, shown, whose
 
 Names = Mapping[str, str | None]
 Perform = Callable[[Run], None]
 MOST_SHOWN = 4  # Values, in a finding.
-TRAVEL_STEPS = 200  # A Gate may run a Worthy test, which has steps of its own.
 
 
 class Test:
     def __init__(self, source: str, names: Names, values: Mapping[str, Tracked]) -> None:
-        tree = parse(f"({source}\n)", "eval")  # So that it may run over several lines.
+        tree = parse_condition(source)
         self.source = " ".join(source.split())
         compiler = Compiler(names, attributes(values))
         self._evaluate, self._cost = compiler.expression(tree).evaluate, size(tree)
@@ -40,19 +41,26 @@ class Test:
         except Failure:
             return False
 
-    def why_not(self, state: Table, names: dict[str, Any]) -> str:
-        """`me.energy >= 2 doesn't hold: me.energy is 1`."""
+    def holds_within(self, payer: Run, names: dict[str, Any]) -> bool:
+        """It has its usual steps, so that the answer is the same, and `payer` is charged after."""
+        holds = self.holds(run := Run(payer.state, names))
+        payer.steps -= STEPS - run.steps
+        return holds
+
+    def why_not(self, state: Table, names: dict[str, Any]) -> str | None:
+        """`me.energy >= 2 doesn't hold: me.energy is 1`, or None if it does."""
+        run = Run(state, names)
         try:
-            run = Run(state, names)
             run.spend(self._cost)
-            self._evaluate(run)
+            if self._evaluate(run):
+                return None
         except Failure as failure:
             return f"{self.source} can't be worked out, as {failure}"
         values = []
         for source, evaluate in list(self._parts.items())[:MOST_SHOWN]:
             try:
-                values.append(f"{source} is {shown(evaluate(Run(state, names)))}")
-            except Failure:  # The whole stopped short of it.
+                values.append(f"{source} is {shown(evaluate(run))}")
+            except Failure:  # The whole stopped short of it, or left too few steps.
                 continue
         return f"{self.source} doesn't hold" + (f": {listed(values)}" if values else "")
 
@@ -73,13 +81,29 @@ def _readings(node: ast.AST, compiler: Compiler) -> Iterator[tuple[str, Callable
         yield from _readings(child, compiler)
 
 
+def _pay_at_gates(run: Run, token: TokenRef, target: int) -> None:
+    """A journey is charged for the enacted Worthy tests that it may meet."""
+    tests, owner = cast(Any, run.state.rules).in_force.worthy, run.state.meeples[token.owner]
+    for island, gate in GATES_AHEAD[owner.positions[token.size]]:
+        if gate < target and island in tests and owner.tokens_at(gate):
+            tests[island].holds_within(run, {"me": MeepleRef(owner.name)})
+            run.spend(0)
+
+
 class Script:
-    def __init__(self, source: str, names: Names, values: Mapping[str, Tracked]) -> None:
+    def __init__(
+        self, source: str, names: Names, values: Mapping[str, Tracked], own: Iterable[str] = ()
+    ) -> None:
+        """`own` are the names that stand for the actor's Tokens."""
         self.source = dedent(source).strip()
+        body = parse_statements(dedent(source))
+        used = (node for part in body for node in ast.walk(part) if isinstance(node, ast.Name))
+        rebound = {name.id for name in used if isinstance(name.ctx, ast.Store)}
+        self._own = {"me", "last", *own} - rebound
         self.reaches: list[Reach] = []
         self._values = values
         self._compiler = Compiler(names, attributes(values))
-        self._perform = self._block(parse(dedent(source), "exec"))
+        self._perform = self._block(body)
         self.uses = frozenset(self._compiler.used)
 
     def run(self, run: Run) -> list[Event]:
@@ -167,7 +191,7 @@ class Script:
             it, target = which(run), max(0, min(integer(where(run)), LAST_SQUARE))
             if type(it) is not TokenRef:
                 raise Failure("there is no Last" if it is None else f"{shown(it)} is not a Token")
-            run.spend(TRAVEL_STEPS)
+            _pay_at_gates(run, it, target)
             owner = run.state.meeples[it.owner]
             run.assign(
                 position,
@@ -179,5 +203,5 @@ class Script:
         return travel
 
     def _reaches(self, tracked: Tracked, thing: ast.expr) -> None:
-        own = ast.unparse(thing) in ("me", "last") and tracked.of in ("meeple", "token")
+        own = ast.unparse(thing) in self._own and tracked.of in ("meeple", "token")
         self.reaches.append(Reach(tracked.name, "own" if own else "any"))

@@ -94,7 +94,11 @@ def _storable(tracked: Tracked, value: Any) -> Value:
     elif tracked.name in ("hand", "royal-hand"):
         fits = len(value) <= FULL_HAND and all(type(n) is int and n >= 0 for n in value)
     else:
-        fits = kind is bool or (len(value) <= MAX_ITEMS and all(map(is_item, value)))
+        fits = kind is bool or (  # Long lists repeat themselves. A set would take True for 1.
+            len(value) <= MAX_ITEMS
+            and {*map(type, value)} <= {int, str}
+            and all(map(is_item, {*value}))
+        )
     if not fits:
         raise Failure(f"{tracked.name} can't be {shown(value)}")
     stored: Value = value
@@ -123,6 +127,11 @@ class Attribute(NamedTuple):
     tracked: Tracked | None = None
 
 
+def of_the_actor(state: Table, name: str) -> dict[str, Any]:
+    last = state.last(name)
+    return {"me": MeepleRef(name), "last": last and TokenRef(name, last)}
+
+
 def whose(thing: Any) -> tuple[Any, Size | None]:
     """The owner and Token of a thing's facts."""
     if type(thing) is TokenRef:
@@ -146,10 +155,17 @@ def _token(size: Size) -> Attribute:
 
 
 def _reading(tracked: Tracked, assignable: bool = True) -> Attribute:
-    def get(run: Run, thing: Any) -> Any:
-        return tracked.read(run.state, *whose(thing))
-
-    return Attribute(get, None, tracked if assignable else None)
+    read, name, start = tracked.get or tracked.read, tracked.name, tracked.start
+    getters: dict[str, Callable[[Run, Any], Any]] = {  # As `whose`, which is too slow for here.
+        "game": lambda run, _: read(run.state, None, None),
+        "meeple": lambda run, meeple: read(run.state, meeple.name, None),
+        "token": lambda run, token: read(run.state, token.owner, token.size),
+        "square": lambda run, square: read(run.state, square.number, None),
+    }
+    if tracked.get is None:
+        getters["game"] = lambda run, _: run.state.values.get(name, start)
+        getters["meeple"] = lambda run, m: run.state.meeples[m.name].values.get(name, start)
+    return Attribute(getters[tracked.of], None, tracked if assignable else None)
 
 
 def attributes(values: Mapping[str, Tracked]) -> dict[str, dict[str, Attribute]]:

@@ -12,14 +12,16 @@ from ...events.verdicts import EffectFailed
 from ...meeple import Meeple
 from ...table import Table
 from ..articles import Article, Condition, Why
-from ..parameters import Amount, Parameter, SquarePair, Squares
+from ..parameters import Amount, Parameter, Squares
 from ..play import Limit, MeepleAction
 from ..reach import Reach
 from ..verb import Verb
+from .choices import Choices
 from .enacted import HIGHEST_NUMBER, KIND_OF, PARAMETERS, Enacted, PlacedDice, Type, key_of, thing
-from .limits import ACTION_STEPS, MAX_CHOICES
+from .limits import ACTION_STEPS, MAX_AT_ONCE, MAX_CHOICES
 from .programs import Script, Test
-from .things import Failure, MeepleRef, Run, TokenRef
+from .syntax import Mistake
+from .things import Failure, Run, of_the_actor
 
 Takes = Mapping[str, str]
 """The type of each argument, by the name that expressions know it by."""
@@ -37,13 +39,8 @@ def scope(takes: Takes) -> dict[str, str | None]:
     return {"me": "meeple", "last": "token", **{name: kinds.get(t) for name, t in takes.items()}}
 
 
-def _of_the_actor(state: Table, name: str) -> dict[str, Any]:
-    last = state.last(name)
-    return {"me": MeepleRef(name), "last": last and TokenRef(name, last)}
-
-
 def _names(takes: Takes, action: MeepleAction, state: Table) -> dict[str, Any]:
-    names = _of_the_actor(state, action.meeple)
+    names = of_the_actor(state, action.meeple)
     for name, type in takes.items():
         names[name] = thing(type, getattr(action, key_of(name)), action.meeple)
     return names
@@ -59,7 +56,7 @@ def new_verb(
         parameters[key_of(argument)] = PlacedDice(after) if type == "dice" else PARAMETERS[type]
     shape = list(zip(parameters, takes.values(), strict=True))
 
-    def make(actor: str, **given: Any) -> Enacted:
+    def make(actor: str, /, **given: Any) -> Enacted:
         return Enacted(actor, name, tuple([(key, type, given.get(key)) for key, type in shape]))
 
     def flaw(action: Any) -> str | None:
@@ -89,8 +86,7 @@ class Requirement:
         self.test, self._takes = test, takes
 
     def __call__(self, action: MeepleAction, state: Table, me: Meeple) -> Why:
-        names = _names(self._takes, action, state)
-        return None if self.test.holds(Run(state, names)) else self.test.why_not(state, names)
+        return self.test.why_not(state, _names(self._takes, action, state))
 
 
 def requiring(verb: Verb, id: str, test: Test, basis: str, action: int) -> Verb:
@@ -101,19 +97,21 @@ def requiring(verb: Verb, id: str, test: Test, basis: str, action: int) -> Verb:
         declared = tuple(condition if old.rule == rule else old for old in verb.declared)
     else:
         declared = (*verb.declared, condition)
-    return replace(
-        verb, declared=declared, reads_last=verb.reads_last or "last" in test.uses, amended=True
-    )
+    reads_last, waived = verb.reads_last or "last" in test.uses, verb.waived - {rule}
+    return replace(verb, declared=declared, reads_last=reads_last, waived=waived, amended=True)
 
 
 def doing(verb: Verb, script: Script, action: int) -> Verb:
     earlier, takes = verb.effects, takes_of(verb)
+    if (layers := getattr(earlier, "layers", 0) + 1) > MAX_AT_ONCE:
+        raise Mistake(f"a verb has at most {MAX_AT_ONCE} `do`s, from all its amendments")
 
     def effects(asked: Any, state: Table, me: Meeple, taken: ActionTaken) -> list[Event]:
         events = earlier(asked, state, me, taken)
         run = Run(state.after(events) if events else state, _names(takes, asked, state))
         return events + performed(script, run, f"the `do` of {verb.name}", action)
 
+    vars(effects)["layers"] = layers
     reaches = None if verb.reaches is None else (*verb.reaches, *script.reaches)
     return replace(
         verb, effects=effects, reaches=reaches, reads_last=verb.reads_last or "last" in script.uses
@@ -160,75 +158,40 @@ def finished(verb: Verb) -> Verb:
     """With candidates that suit what it has become."""
     if verb.repealed:
         return replace(verb, narrowed=lambda *_: ())
+    tests = [c.check.test for c in verb.conditions if isinstance(c.check, Requirement)]
     if verb.takes is not None:
-        return replace(verb, narrowed=_Choices(verb))
+        return replace(verb, narrowed=Choices(verb, tests))
     if not verb.amended:
         return verb
+    own = [c.check for c in verb.conditions if not isinstance(c.check, Requirement)]
+    takes = takes_of(verb)
 
     def candidates(state: Table, me: Meeple) -> list[MeepleAction]:
-        # A pair of Squares has too many choices to put each to an amendment's test.
-        tested = any(isinstance(kind, SquarePair) for kind in verb.parameters.values())
-        found = verb.candidates(state, me)
-        if tested:
-            own = [c for c in verb.conditions if not isinstance(c.check, Requirement)]
-            found = [a for a in found if not any(c.check(a, state, me) for c in own)]
-        legal = (_settled(verb, action, state, me) for action in islice(found, MAX_CHOICES))
-        return [action for action in legal if action]
+        search = Run(state, {}, ACTION_STEPS)
+
+        def allows(way: MeepleAction) -> bool:
+            return not any(check(way, state, me) for check in own) and all(
+                search.steps >= 0 and test.holds_within(search, _names(takes, way, state))
+                for test in tests
+            )
+
+        firsts = (
+            next(filter(allows, _ways(verb, action, state, me)), None)
+            for action in verb.candidates(state, me)
+        )
+        return list(islice(filter(None, firsts), MAX_CHOICES))
 
     return replace(verb, narrowed=candidates)
 
 
-def _settled(verb: Verb, action: MeepleAction, state: Table, me: Meeple) -> MeepleAction | None:
-    """The first way to fill in what is free that the amended conditions allow."""
-    ways = [action]
+def _ways(verb: Verb, action: MeepleAction, state: Table, me: Meeple) -> Iterator[MeepleAction]:
+    """To fill in what is free, since an amended condition may bar the usual first choice."""
+    yield action
     for name, kind in verb.free.items():
         if isinstance(kind, Amount):
-            most = min(kind.most(action, state, me), HIGHEST_NUMBER)
-            ways = [action.having(**{name: n}) for n in range(kind.lowest, most + 1)]
+            for amount in range(kind.lowest, min(kind.most(action, state, me), HIGHEST_NUMBER) + 1):
+                yield action.having(**{name: amount})
         elif isinstance(kind, Squares):
             pool = kind.pool(state)
-            ways = [
-                action.having(**{name: tuple(pool[n : n + kind.pick])}) for n in range(len(pool))
-            ]
-    return next((way for way in ways if verb.allows(way, state, me)), None)
-
-
-class _Choices:
-    """An enacted verb's candidates. Each test is put as soon as its arguments are chosen."""
-
-    def __init__(self, verb: Verb) -> None:
-        self._verb = verb
-        self._takes = [(n, t) for n, t in takes_of(verb).items() if t != "dice"]
-        order = [name for name, _ in self._takes]
-        self._tests: list[list[Test]] = [[] for _ in range(len(order) + 1)]
-        for condition in verb.conditions:
-            if isinstance(check := condition.check, Requirement):
-                depth = max(
-                    (n + 1 for n, name in enumerate(order) if name in check.test.uses), default=0
-                )
-                self._tests[depth].append(check.test)
-
-    def __call__(self, state: Table, me: Meeple) -> list[MeepleAction]:
-        needs = self._verb.needs
-        if needs and "turn.island" not in self._verb.waived and not me.is_on(needs):
-            return []
-        search = Run(state, _of_the_actor(state, me.name), ACTION_STEPS)
-        return list(islice(self._choose(search, me.name, {}), MAX_CHOICES))
-
-    def _choose(self, search: Run, actor: str, given: dict[str, object]) -> Iterator[MeepleAction]:
-        search.steps -= 1
-        for test in self._tests[len(given)]:
-            run = Run(search.state, search.names)
-            allowed, holds = run.steps, test.holds(run)
-            search.steps -= allowed - run.steps
-            if not holds:
-                return
-        if len(given) == len(self._takes):
-            yield self._verb.make(actor, **given)
-            return
-        name, type = self._takes[len(given)]
-        for value in self._verb.parameters[key := key_of(name)].choices(search.state):
-            if search.steps < 0:
-                return
-            search.names[name] = thing(type, value, actor)
-            yield from self._choose(search, actor, {**given, key: value})
+            for start in range(len(pool)):
+                yield action.having(**{name: tuple(pool[start : start + kind.pick])})
