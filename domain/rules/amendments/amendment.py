@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, get_args
+from unicodedata import normalize
 
 from ...board import ISLANDS, SIZES, IslandName
 from ...errors import quote, unknown
@@ -48,7 +49,7 @@ def amended(before: InForce, text: str, action: int) -> InForce:
     document = Document(text)
     parts, at = document.parts, document.at
     with at("name"):
-        if not re.fullmatch(r"\w[\w .'()-]{0,63}", parts.name):
+        if not re.fullmatch(r"\w[\w .'()-]{0,63}", normalize("NFC", parts.name)):
             raise Mistake("an amendment's name is 1-64 letters, digits, spaces, - and _")
         if parts.name.casefold() in map(str.casefold, before.enactments):
             raise Mistake(f"an amendment named {parts.name} is already in force")

@@ -156,6 +156,8 @@ def _toml(text: str) -> dict[str, Any]:
         line = int(found[0]) if (found := re.search(r"\d+", place)) else text.count("\n")
         curly = re.search("[\u2018\u2019\u201c\u201d]", text.split("\n")[line - 1])
         hint = f"; write straight quotes, not {quote(curly[0])}" if curly else ""
+        if "\xa0" in text.split("\n")[line - 1]:
+            hint += "; this line has a no-break space, so type its spaces again"
         raise AmendmentError(line, f"this is not TOML: {cause.lower()}{hint}") from None
     except (RecursionError, ValueError):
         raise AmendmentError(1, "this is nested too deeply, or holds a number too long") from None

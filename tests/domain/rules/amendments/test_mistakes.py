@@ -60,6 +60,7 @@ POKE = "[actions.poke]\ntakes = ['token']\n"
         ("do = 'me.sprint = 1'", 2, "unknown name 'me'"),
         ("[[when]]\nevent = 'round'\ndo = ''\n[[when]]\nevent = 'mov'\ndo = ''", 6, "'move'?"),
         ("[when]\nevent = 'round'", 2, "two brackets"),
+        ("repeal =\xa0[]", 2, "no-break space"),
         ("\ndo = oops", 3, "this is not TOML"),
     ],
     ids=lambda value: str(value)[-30:],
@@ -76,6 +77,10 @@ def test_a_mistake(toml, line, cause):
 def test_one_in_a_transcript_has_both_its_lines():
     with pytest.raises(MalformedError, match="transcript:5: line 2 of the amendment: unknown key"):
         under("repael = []")
+
+
+def test_a_name_may_have_its_accents_typed_apart():
+    assert under("", "enact\n```\nname = 'Cafe\u0301'\n```").actions == 6
 
 
 def test_a_name_is_used_once_and_nothing_is_stored():
