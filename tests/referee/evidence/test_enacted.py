@@ -202,7 +202,7 @@ def test_an_enacted_verbs_roll_may_be_missing_or_passed_over():
         ('[[when]]\nevent = "move"\ndo = "token.owner.small.kittens = token.position"', "Ann: move big 3 5"),
         ('[[when]]\nevent = "recolour"\ndo = "for m in game.meeples: m.sprint += 1"', "Bob: colour 5 red"),
         ('[[when]]\nevent = "recolour"\ndo = "board[5].colour = \'white\'"', f"{ANN}; Ann: paint small 5 6 7"),
-        ('[[when]]\nevent = "round"\ndo = "for m in game.meeples: m.small.position += 1"', ROUND),
+        ('[[when]]\nevent = "round"\ndo = "for m in game.meeples: m.sprint += 1"', ROUND),
         ('[actions.colour]\ndo = "me.sprint += 1"', "Bob: colour 5 red"),
         ('[actions.move]\ndo = "me.hand = [7]"', f"{ANN}; Ann: end"),
         ('[actions.move]\nwaive = ["turn.current"]', "Bob: move big 3 5"),
@@ -211,6 +211,7 @@ def test_an_enacted_verbs_roll_may_be_missing_or_passed_over():
         ('[actions.warp]\ntakes = ["token", "square"]\nrequire.far = "square.number == 77"\ndo = "token.position = square.number"', "Bob: warp small 77"),
     ],
 )  # fmt: skip
+@pytest.mark.slow
 def test_play_that_only_an_amendment_allows_is_not_accused(rules, play, rolls):
     kept = game(f'name = "odd"\n{rules}', "set square.12 green" * ("hop" in play))
     kept.edit(play)

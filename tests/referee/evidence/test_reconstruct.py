@@ -45,6 +45,7 @@ def written(result, revision):
 
 
 @pytest.mark.parametrize("rolls", [True, False])
+@pytest.mark.slow
 def test_the_specifications_case(rolls):
     Path("history.xml").write_bytes(gzip.decompress((CASE / "history.xml.gz").read_bytes()))
     expected = json.loads((CASE / "expected.json").read_text())
@@ -104,6 +105,7 @@ FOULS = {
 
 @pytest.mark.parametrize("rolls", [True, False])
 @pytest.mark.parametrize("rule", FOULS)
+@pytest.mark.slow
 def test_a_planted_foul_is_found_in_its_own_revision_and_play_goes_on(rule, rolls):
     setup, edits = FOULS[rule]
     kept = table(setup)
@@ -119,6 +121,7 @@ def test_a_planted_foul_is_found_in_its_own_revision_and_play_goes_on(rule, roll
     assert odd[0].rules == [rule] or not rolls  # Without rolls, other dice may tell another story.
 
 
+@pytest.mark.slow
 def test_a_miscount_is_the_true_move_and_then_a_seen():
     kept = table()
     kept.edit("Ann: move big 3 5 sprint 1; set Ann.big.position 41")
@@ -282,6 +285,7 @@ def test_the_referees_own_lines_are_merged_by_time():
 
 
 @pytest.mark.parametrize("rolls", [True, False])
+@pytest.mark.slow
 def test_our_own_wiki_export_reads_back_from_saved_pages(rolls):
     kept = Kept(lambda state: "", 3).crowd(3).play(25)
     game = read_transcript("")
