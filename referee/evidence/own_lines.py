@@ -16,7 +16,6 @@ from ...domain.notation import lexer
 from ...domain.notation.reader import Reader
 from ...domain.notation.text import numbered_lines
 from ...domain.notation.times import take_time
-from ...domain.rules.amendments.document import AmendmentError
 from ...domain.rules.clerical import Rule, Set
 from ...domain.rules.enact import Enact
 from ...domain.rules.ruleset import Ruleset
@@ -109,8 +108,5 @@ class OwnLines:
     def _at(self, number: int) -> Iterator[None]:
         try:
             yield
-        except AmendmentError as error:  # Its lines are counted from below the fence.
-            line = number + 1 + error.line
-            raise MalformedError(f"{self._origin}:{line}: {error.cause}") from None
         except MalformedError as error:
             raise MalformedError(f"{self._origin}:{number}: {error}") from None

@@ -277,7 +277,10 @@ def test_an_amendment_may_be_inline_or_ours_and_come_before_the_opening():
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
-        ('enact\n```\nname = "x"\nrepeal = ["hopp"]\n```', "own.txt:4: .*hop"),
+        (
+            'enact\n```\nname = "x"\nrepeal = ["hopp"]\n```',
+            "own.txt:1: line 2 of the amendment: .*hop",
+        ),
         ('enact\n```\nname = "x"', "own.txt:1: .*never closed"),
         ("enact gone.toml", "gone.toml"),
         ("enact land_grabers", "own.txt:1: .*land_grabbers"),
