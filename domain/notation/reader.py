@@ -144,6 +144,8 @@ class Reader:
         cut_short = comment and _cut_short(text, comment)
         try:
             action = self._action(words)
+        except AmendmentError:  # It has a line of its own.
+            raise
         except MalformedError as error:
             raise MalformedError(f"{error}. {cut_short}" if cut_short else str(error)) from None
         taken = ActionTaken(action, None, by, note)

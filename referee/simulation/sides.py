@@ -42,7 +42,7 @@ def side(
     """Each amendment is checked against the rules that it will meet."""
     amendments = []
     state = Side(settings).applied(opening)
-    for file in map(fspath, files):
+    for file in (fspath(each) for each in files):
         try:
             enact = Enact.of(load(file), state.rules)
         except AmendmentError as error:

@@ -74,8 +74,8 @@ def test_a_mistake(toml, line, cause):
     assert cause in str(raised.value)
 
 
-def test_one_in_a_transcript_has_both_its_lines():
-    with pytest.raises(MalformedError, match="transcript:5: line 2 of the amendment: unknown key"):
+def test_one_in_a_transcript_has_the_line_of_that_file():
+    with pytest.raises(MalformedError, match="transcript:8: unknown key"):
         under("repael = []")
 
 
