@@ -10,6 +10,7 @@ GROUPS = (
     "hotspots",
     "scale",
     "amendments",
+    "rulings",
     "projections",
     "evidence",
     "viewer",

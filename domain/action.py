@@ -48,6 +48,13 @@ class Action(
         """What a line has after the verb."""
         raise NotImplementedError
 
+    def named(self) -> set[str]:
+        """Every Meeple whom it names."""
+        pieces = (p for word in self.words() for p in (word if type(word) is tuple else (word,)))
+        return {
+            str(name) for name in (*pieces, Name(self.actor or "")) if name and type(name) is Name
+        }
+
     @property
     def unrolled(self) -> bool:
         """It leaves a roll to the referee. Such an action can be judged, but has no effects."""

@@ -16,12 +16,17 @@ Chance = Callable[[int], int]
 """Given n, an even pick from 0 to n - 1."""
 
 
-class HeldRoll(Struct, frozen=True):
-    """What was rolled for a reverted action, kept for when that action is retaken."""
+class HeldRoll(Struct, frozen=True, omit_defaults=True):
+    """What was rolled for a reverted action, kept for when that action is retaken.
+
+    It comes back in that `round`. Edition 1 recorded neither that nor the `action`.
+    """
 
     meeple: str
     purpose: str
     numbers: tuple[int, ...]
+    round: int | None = None
+    action: int | None = None
 
 
 @lru_cache(maxsize=64)

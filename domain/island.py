@@ -9,6 +9,7 @@ from .board import ISLANDS, Colour, IslandName, Square
 from .errors import NotFoundError, unknown
 from .events.base import Event, only_events
 from .events.island import GateSet, IslandEvent, RoyalChanged, SquareRecoloured
+from .events.meeple import MeepleRenamed
 
 
 class Island(Struct):
@@ -26,6 +27,8 @@ class Island(Struct):
         for event in only_events(stream):
             if isinstance(event, IslandEvent) and event.island == name:
                 island.apply(event)
+            elif isinstance(event, MeepleRenamed) and event.meeple == island.royal:
+                island.royal = event.to
         return island
 
     def apply(self, event: IslandEvent) -> None:

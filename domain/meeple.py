@@ -32,16 +32,20 @@ class Meeple(Struct):
 
     @classmethod
     def replay(cls, name: str, stream: Iterable[Event]) -> Self:
-        """Rebuild this Meeple alone from a game's events."""
-        meeple = None
+        """Rebuild this Meeple alone from a game's events, by the name that they have at the end."""
+        seated: dict[str, Self] = {}
         for event in only_events(stream):
-            if isinstance(event, events.MeepleJoined) and event.meeple == name:
-                meeple = cls(name, event.dice)
-            elif meeple and isinstance(event, events.MeepleEvent) and event.meeple == name:
-                meeple.apply(event)
-        if meeple is None:
+            if isinstance(event, events.MeepleEvent) and event.meeple in seated:
+                seated[event.meeple].apply(event)
+            elif isinstance(event, events.MeepleJoined):
+                seated[event.meeple] = cls(event.meeple, event.dice)
+            elif isinstance(event, events.MeepleLeft):
+                seated.pop(event.meeple, None)
+            elif isinstance(event, events.MeepleRenamed) and event.meeple in seated:
+                seated[event.to] = replace(seated.pop(event.meeple), name=event.to)
+        if name not in seated:
             raise NotFoundError(f"no Meeple named {name} has joined")
-        return meeple
+        return seated[name]
 
     def apply(self, event: events.MeepleEvent) -> None:
         match event:  # The commonest first.

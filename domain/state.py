@@ -6,7 +6,7 @@ from msgspec import field
 
 from .entry import Entry
 from .events.base import Event
-from .events.meeple import MeepleJoined
+from .events.meeple import MeepleJoined, MeepleLeft, MeepleRenamed
 from .events.table import AmendmentEnacted
 from .rules.ruleset import Ruleset
 from .table import Table
@@ -17,10 +17,16 @@ class State(Table):
 
     rules: Ruleset = field(default_factory=Ruleset)
 
+    def facts_about(self, meeple: str) -> tuple[str, ...]:
+        return tuple(f"{meeple}.{part}" for part in self.rules.of_a_meeple)
+
     def facts_of(self, event: Event) -> tuple[str, ...]:
         """The names of the facts that an event, just applied, has assigned."""
-        if type(event) is MeepleJoined:
-            return tuple(f"{event.meeple}.{part}" for part in self.rules.of_a_meeple)
+        if type(event) is MeepleJoined or type(event) is MeepleLeft:
+            return self.facts_about(event.meeple)
+        if type(event) is MeepleRenamed:
+            crowns = (f"royal.{island}" for island in self.crowns(event.to))
+            return (*self.facts_about(event.meeple), *self.facts_about(event.to), "order", *crowns)
         if type(event) is AmendmentEnacted:  # Any new value has its start.
             new = {name for name, value in self.rules.values.items() if value.get is None}
             of_game = (name for name, fact in self.rules.of_the_game.items() if fact.kind in new)

@@ -13,7 +13,7 @@ from .dice import Chance, DiceType, HeldRoll, Roll, possible_rolls, roll
 from .entry import Entry
 from .events import table as events
 from .events.base import Event, Value
-from .events.meeple import MeepleJoined
+from .events.meeple import MeepleJoined, MeepleLeft, MeepleRenamed
 from .events.table import TurnAdvanced
 from .events.taken import ActionTaken
 from .island import Island
@@ -111,8 +111,17 @@ class Table(Struct):
         return self.rules.settings[DICE_SETTING[meeple.dice]]
 
     def held_roll(self, meeple: str, purpose: str) -> tuple[int, ...] | None:
-        mine = (held for held in self.held if (held.meeple, held.purpose) == (meeple, purpose))
-        return next((held.numbers for held in mine), None)
+        held = self.kept(meeple, purpose)
+        return held.numbers if held else None
+
+    def kept(self, meeple: str, purpose: str) -> HeldRoll | None:
+        """The earliest roll that is held for this, in this round."""
+        mine = (
+            held
+            for held in self.held
+            if (held.meeple, held.purpose) == (meeple, purpose) and held.round in (None, self.round)
+        )
+        return min(mine, key=lambda held: held.action or 0, default=None)
 
     def roll(self, meeple: str, purpose: str, chance: Chance) -> Roll:
         faces = self.dice(self.meeples[meeple])
@@ -173,12 +182,26 @@ class Table(Struct):
         else:
             self._apply_rarer(event)
 
+    def _rename(self, names: dict[str, str]) -> None:
+        seated = [replace(m, name=names.get(m.name, m.name)) for m in self.meeples.values()]
+        self.meeples = {meeple.name: meeple for meeple in seated}
+        self.order = tuple(names.get(name, name) for name in self.order)
+        self.held = tuple(replace(h, meeple=names.get(h.meeple, h.meeple)) for h in self.held)
+        self.islands = {
+            name: replace(island, royal=names.get(island.royal or "", island.royal))
+            for name, island in self.islands.items()
+        }
+
     def _apply_rarer(self, event: Event) -> None:
         match event:
             case events.RoundChanged():
                 self.round = event.round
             case MeepleJoined():
                 self.seat(event.meeple, event.dice)
+            case MeepleLeft():
+                self.meeples = {name: m for name, m in self.meeples.items() if name != event.meeple}
+            case MeepleRenamed():
+                self._rename({event.meeple: event.to})
             case events.RoyalHandChanged():
                 self.royal_hand = event.hand
             case events.GameValueChanged(value=None):

@@ -5,18 +5,18 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from ..domain.entry import Entry
-from ..domain.events.verdicts import FoulRecorded
+from ..domain.events.verdicts import FoulRecorded, Status
 from ..domain.notation import writer
 from ..domain.rules.rounds import Round
 from ..domain.rules.rulebook import caveat
-from ..domain.rulings.standing import Standing, Status
+from ..domain.rulings.standing import Standing
 
 
 class RulingNote(Struct, frozen=True):
     """The ruling that gave an action its status: which, by whom, and why."""
 
     action: int
-    status: Status
+    status: Status | None  # None for a legal action that an `overturn` brought back.
     text: str
     by: str | None
     note: str | None
@@ -26,17 +26,19 @@ class RulingNote(Struct, frozen=True):
         who = f", entered by {self.by}" if self.by else ""
         why = f": {self.note}" if self.note else ""
         fell = f" It fell because {self.fell}." if self.fell else ""
-        said = f"{self.status.capitalize()} by action {self.action} ({self.text}){who}{why}"
+        back = self.text.startswith("overturn") and self.status != "overturned" and not self.fell
+        done = "Restored" if back else str(self.status).capitalize()
+        said = f"{done} by action {self.action} ({self.text}){who}{why}"
         return f"{said.removesuffix('.')}.{fell}"
 
 
 def ruling_on(number: int, standing: Standing) -> RulingNote | None:
-    ruling = standing.rulings.get(number)
-    if ruling is None:
+    mark = standing.latest.get(number)
+    if mark is None:
         return None
-    taken, status = ruling.taken, standing.status[number]
+    taken = mark.ruling.taken
     text = writer.text(taken.action)
-    return RulingNote(ruling.number, status, text, taken.by, taken.note, standing.fell.get(number))
+    return RulingNote(mark.ruling.number, mark.status, text, taken.by, taken.note, mark.fell)
 
 
 class Finding(Struct, frozen=True):
@@ -79,7 +81,7 @@ class Foul(Struct, frozen=True):
     def finding(self, ruling: RulingNote | None, line: int | None = None) -> Finding:
         place = f"Action {self.action}{f' (line {line})' if line else ''}, round {self.round}"
         message, rules = f"{place}: {verdict(self.recorded)}", self.recorded.rules
-        status = ruling.status if ruling else "open"
+        status = (ruling and ruling.status) or "open"
         return Finding(self.action, line, self.round, self.meeple, rules, message, status, ruling)
 
 

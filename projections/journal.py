@@ -11,10 +11,10 @@ from msgspec import Struct
 from ..domain.action import Cause
 from ..domain.dice import Source
 from ..domain.entry import Entry
+from ..domain.events.verdicts import Status
 from ..domain.notation import writer
 from ..domain.rules.enact import Enact
 from ..domain.rules.rounds import Round
-from ..domain.rulings.standing import Status
 from ..domain.state import State
 from .audit import RulingNote, verdict
 from .narration import narrate, outcome

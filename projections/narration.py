@@ -50,6 +50,12 @@ def narrate(event: Event) -> str:
             )
         case island.RoyalChanged():
             return f"{event.royal or 'nobody'} is Royal of {ISLANDS[event.island].title}"
+        case meeple.MeepleRenamed():
+            return f"{event.meeple} is now {event.to}"
+        case meeple.MeepleLeft():
+            return f"{event.meeple} leaves the table"
+        case verdicts.ActionInserted():
+            return f"it counts as taken just after action {event.after}"
         case verdicts.FoulRecorded():
             return f"foul: {event}"
         case verdicts.ActionReverted() if event.fell:

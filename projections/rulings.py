@@ -15,7 +15,7 @@ def rulings_in(entry: Entry) -> Iterator[tuple[int, RulingNote]]:
     if entry.taken.cause == "ruling":
         standing = Standing()
         standing.note(entry)
-        yield from ((n, note) for n in standing.rulings if (note := ruling_on(n, standing)))
+        yield from ((n, note) for n in standing.latest if (note := ruling_on(n, standing)))
 
 
 def ruling_notes(entry: Entry) -> Iterator[Note]:

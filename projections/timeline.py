@@ -147,7 +147,9 @@ class TimelineProjection(Projection[Seen, Timeline]):
             findings=findings,
             rules=memo.rules,
             rulings=list(past.notes("rulings", int, after)),
-            undone=[(number, note.status, str(note)) for number, note in ruled.items()],
+            undone=[
+                (number, note.status or "restored", str(note)) for number, note in ruled.items()
+            ],
             impacts=[],
             reigns=self._royal_hand.result(memo.hands, past).history,
             after=after,

@@ -16,7 +16,7 @@ from ..domain.notation.facts import fact_named
 from ..domain.notation.names import Roster
 from ..domain.notation.reader import Reader
 from ..domain.notation.vocabulary import SYNONYMS
-from ..domain.rulings.actions import Amend, Revert
+from ..domain.rulings.actions import Ruling
 from ..domain.rulings.history import History
 from ..domain.state import State
 from ..projections.audit import Audit, audit
@@ -210,18 +210,27 @@ class Game:
 
         return odds_for(self.state(at), meeple, hand, rules or {})
 
-    def impact(self, *targets: int | str, amend: str | None = None) -> Impact:
-        """What reverting these actions (numbers, `50-53`, `@label`) would do, or amending one."""
+    def impact(
+        self, *targets: int | str, amend: str | None = None, ruling: str | None = None
+    ) -> Impact:
+        """What reverting these actions (numbers, `50-53`, `@label`) would do, or amending one.
+
+        Or give any `ruling` as a line, such as `overturn 12`.
+        """
+        if ruling is not None and (targets or amend is not None):
+            raise MalformedError("give either a whole ruling, or the actions to revert or amend")
         history = History(self._log.entries())
         named = " ".join(map(str, targets))
         if amend is not None and len(named.split()) != 1:
             raise MalformedError("an amendment replaces one action")
         line = f"revert {named}" if amend is None else f"amend {named} {amend}"
         reader = Reader(history.state, history.amender)
-        taken = reader.read(line)
+        taken = reader.read(line if ruling is None else ruling.strip())
         self.warnings += reader.doubts
-        assert taken is not None
-        assert isinstance(taken.action, Revert | Amend)
+        if taken is None or not isinstance(taken.action, Ruling):
+            raise MalformedError(
+                "a ruling begins with uphold, settle, revert, amend, insert or overturn"
+            )
         return impact(history, taken.action)
 
     def verify(self, head: str | None = None) -> Verification:

@@ -4,9 +4,10 @@ from msgspec import Struct
 
 from ..domain import facts
 from ..domain.events.base import Value
+from ..domain.events.verdicts import Ruled
 from ..domain.notation import writer
 from ..domain.rules.tracked import Fact
-from ..domain.rulings.actions import Amend, Revert
+from ..domain.rulings.actions import Ruling
 from ..domain.rulings.fallout import Mask
 from ..domain.rulings.history import History
 from ..domain.state import State
@@ -31,9 +32,10 @@ class Impact(Struct, frozen=True):
     changes: list[Change]
     masks: list[Mask]
     draft: list[str]
+    cured: list[int]  # Open fouls that would break no rule.
 
 
-def impact(history: History, ruling: Revert | Amend) -> Impact:
+def impact(history: History, ruling: Ruling) -> Impact:
     fallout = history.fallout(ruling)
     changes = diff(fallout.first, fallout.second).changes
     reasons = sorted((fallout.falls | fallout.owed).items())
@@ -49,13 +51,14 @@ def impact(history: History, ruling: Revert | Amend) -> Impact:
     ]
     return Impact(
         ruling=writer.text(ruling),
-        targets=sorted(fallout.targets),
+        targets=sorted(e.action for e in fallout.edit.ruled if isinstance(e, Ruled)),
         falls=list(fallout.falls),
         owed=list(fallout.owed),
         reasons=[Reason(n, writer.text(history.action(n)), why) for n, why in reasons],
         changes=changes,
         masks=fallout.masks,
         draft=draft + _resumption(fallout.first, fallout.second),
+        cured=fallout.cured,
     )
 
 

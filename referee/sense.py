@@ -5,16 +5,24 @@ from collections.abc import Iterable
 from ..domain import facts, settings
 from ..domain.entry import Entry
 from ..domain.errors import DamagedError, MalformedError
-from ..domain.events.meeple import IdlenessChanged, MeepleJoined, MeepleValueChanged
+from ..domain.events.meeple import (
+    IdlenessChanged,
+    MeepleJoined,
+    MeepleLeft,
+    MeepleRenamed,
+    MeepleValueChanged,
+)
 from ..domain.events.table import AmendmentEnacted, GameValueChanged, RuleAmended
 from ..domain.events.taken import ActionTaken
-from ..domain.events.verdicts import Ruled
+from ..domain.events.verdicts import ActionInserted, Ruled
 from ..domain.notation import names, writer
 from ..domain.notation.reader import Reader
-from ..domain.rules.clerical import Idle, Join, Unidle
+from ..domain.rules.clerical import Idle, Join, Rename, Unidle
 from ..domain.rules.decide import judge
-from ..domain.rulings.actions import Amend, Ruling
+from ..domain.rulings.actions import Amend, Overturn, Revert, Ruling, TurnOf
 from ..domain.state import State
+
+_SEATING = (MeepleJoined, MeepleRenamed, MeepleLeft, IdlenessChanged)
 
 
 def check_sense(entries: Iterable[Entry]) -> None:
@@ -54,6 +62,8 @@ def _check_line(taken: ActionTaken, reader: Reader) -> None:
 def _check_references(entry: Entry, labels: set[str]) -> None:
     if isinstance(ruling := entry.taken.action, Ruling):
         for target in ruling.targets:
+            if isinstance(target, TurnOf):
+                continue
             last = target[1] if isinstance(target, tuple) else target
             if not (last.casefold() in labels if isinstance(last, str) else last < entry.number):
                 raise MalformedError(f"there is no earlier action {last}")
@@ -67,23 +77,29 @@ def _check_seats(entry: Entry) -> None:
     """Later lines are read by who has joined and is idle, so these events must match their line."""
     action = entry.taken.action
     due: list[object] = []
+    if isinstance(action, Revert | Overturn):  # They may undo a `join`.
+        return
     if isinstance(action, Join):
         due = [MeepleJoined(action.name, action.dice)]
+    elif isinstance(action, Rename):
+        due = [MeepleRenamed(action.old, action.new)]
     elif isinstance(action, Idle | Unidle):
         due = [IdlenessChanged(action.name, isinstance(action, Idle))]
-    if [e for e in entry.events if type(e) in (MeepleJoined, IdlenessChanged)] != due:
+    if [e for e in entry.events if type(e) in _SEATING] != due:
         raise MalformedError("its events seat or idle someone other than its line does")
 
 
 def _check_events(entry: Entry, state: State) -> None:
     for event in entry.events:
-        for name in state.facts_of(event):
+        for name in event.facts():
             if getattr(event, "value", "") is not None:
                 facts.read(state, name)
         if isinstance(event, RuleAmended):
             settings.canonical(event.setting, event.value)
         elif isinstance(event, Ruled) and not 0 < event.action < entry.number:
             raise MalformedError(f"there is no earlier action {event.action}")
+        elif isinstance(event, ActionInserted) and not 0 < event.after < entry.number:
+            raise MalformedError(f"there is no earlier action {event.after}")
         elif isinstance(event, AmendmentEnacted):
             _ = state.rules.in_force
         elif isinstance(event, GameValueChanged | MeepleValueChanged) and event.value is not None:

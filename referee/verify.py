@@ -9,10 +9,9 @@ from msgspec.structs import replace
 
 from ..domain.entry import Entry
 from ..domain.errors import DamagedError, MalformedError, RefusedError, quote
-from ..domain.events.base import Event
 from ..domain.events.taken import ActionTaken
-from ..domain.events.verdicts import ActionReverted, DebtFound, FoulRecorded
-from ..domain.rules.editions import edition
+from ..domain.events.verdicts import substance
+from ..domain.rulings.editions import edition
 from ..domain.rulings.history import History
 from ..projections.narration import narrate
 from .projecting import faults
@@ -106,22 +105,13 @@ def _rejudge(log: Log, stored: list[tuple[Entry, Head]]) -> Iterator[Problem]:
 
 def _drift(history: History, entry: Entry, first_event: int) -> Problem | None:
     try:
-        today = history.decide(entry.taken, edition(entry.edition)).events
+        today = history.decide(entry.taken, edition(entry.edition).edition).events
     except (MalformedError, RefusedError) as error:
         message = f"action {entry.number}: today's rules would not take it: {error}"
         return Problem("rules", first_event, message)
     for event, (old, new) in enumerate(zip_longest(entry.events, today), first_event + 1):
-        if _substance(old) != _substance(new):
+        if substance(old) != substance(new):
             was, now = (repr(narrate(side)) if side else "nothing more" for side in (old, new))
             message = f"action {entry.number}: the log has {was}, where today's rules give {now}"
             return Problem("rules", event if old else first_event, message)
     return None
-
-
-def _substance(event: Event | None) -> object:
-    """An event less its wording, which may improve without being a change of rules."""
-    if isinstance(event, FoulRecorded):
-        return event.rules
-    if isinstance(event, ActionReverted | DebtFound):
-        return type(event), event.action
-    return event

@@ -55,9 +55,14 @@ def _aside(pick):
     ])  # fmt: skip
 
 
-def _ruling(pick, game):
-    target = max(1, game.actions - pick.randint(0, 25))
+def any_ruling(pick, game):
+    target, name = max(1, game.actions - pick.randint(0, 25)), pick.choice(NAMES)
+    rulings = [a.action for a in game.log(after=target - 1).actions if a.cause == "ruling"]
+    late = pick.choice([f"{name}: end", f"{name}: colour 3 red", f"{name}: move big 1 3"])
     return pick.choice([
+        f"overturn {pick.choice(rulings or [target])}", f"insert {target} {late}",
+        f"insert {target} round {' '.join(NAMES)}", f"amend {target} {_correction(pick)}",
+        f"revert turn:{game.state().round}:{name}",
         f"revert {target}", f"revert {target}", f"revert {target}-{min(target + 2, game.actions)}",
         f"uphold {max(1, target - 5)}-{target}", f"settle {target}",
         f"amend {target} move {pick.choice(SIZES)} 1 3",
@@ -73,7 +78,7 @@ def _line(pick, game, rulings):
     if dice < 0.28:
         return any_turn_line(pick, pick.choice(NAMES))
     if dice < 0.34 and rulings:
-        return _ruling(pick, game)
+        return any_ruling(pick, game)
     return pick.choice(options.actions)["text"] if options.actions else "round"
 
 

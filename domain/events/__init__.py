@@ -19,6 +19,8 @@ from .meeple import (
     KittenSpent,
     KittensTransferred,
     MeepleJoined,
+    MeepleLeft,
+    MeepleRenamed,
     MeepleValueChanged,
     SprintChanged,
     TokenMoved,
@@ -45,16 +47,21 @@ from .table import (
 from .taken import ActionTaken
 from .verdicts import (
     ActionAmended,
+    ActionInserted,
+    ActionRestored,
     ActionReverted,
     DebtFound,
     EffectFailed,
     FoulRecorded,
     FoulSettled,
     FoulUpheld,
+    RulingOverturned,
 )
 
 __all__ = [
     "ActionAmended",
+    "ActionInserted",
+    "ActionRestored",
     "ActionReverted",
     "ActionTaken",
     "AmendmentEnacted",
@@ -81,6 +88,8 @@ __all__ = [
     "KittensCorrected",
     "KittensTransferred",
     "MeepleJoined",
+    "MeepleLeft",
+    "MeepleRenamed",
     "MeepleValueChanged",
     "OrderChanged",
     "PenaltyClockSet",
@@ -91,6 +100,7 @@ __all__ = [
     "RoyalHandClaimed",
     "RoyalHandCorrected",
     "RuleAmended",
+    "RulingOverturned",
     "SprintChanged",
     "SquareRecoloured",
     "TokenMoved",

@@ -128,3 +128,16 @@ class MeepleValueChanged(MeepleEvent, NewerEvent, frozen=True, tag="meeple-value
 
     def facts(self) -> tuple[str, ...]:
         return (f"{self.meeple}.{self.name}",)
+
+
+class MeepleRenamed(NewerEvent, frozen=True, tag="meeple.renamed.v1"):
+    """Their place in the order, their crowns and their held rolls go with the name."""
+
+    meeple: str
+    to: str
+
+
+class MeepleLeft(NewerEvent, frozen=True, tag="meeple.left.v1"):
+    """A ruling undid their joining."""
+
+    meeple: str

@@ -89,12 +89,20 @@ class RuleAmended(Event, frozen=True, tag="rule.amended.v1"):
         return (f"rule.{self.setting}",)
 
 
-class RollHeld(Event, frozen=True, tag="roll.held.v1"):
+class HoldingChanged(Event, frozen=True):
     roll: HeldRoll
 
+    @property
+    def format(self) -> int:
+        return 1 if self.roll.round is None else 2
 
-class RollReleased(Event, frozen=True, tag="roll.released.v1"):
-    roll: HeldRoll
+
+class RollHeld(HoldingChanged, frozen=True, tag="roll.held.v1"):
+    pass
+
+
+class RollReleased(HoldingChanged, frozen=True, tag="roll.released.v1"):
+    pass
 
 
 class GameValueChanged(NewerEvent, frozen=True, tag="game-value.changed.v1"):

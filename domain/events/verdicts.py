@@ -1,8 +1,12 @@
 """The events that pass judgment on an action. None of them changes the state."""
 
+from typing import Literal, cast
+
 from msgspec import Struct
 
-from .base import NewerEvent, Witness
+from .base import Event, NewerEvent, Witness
+
+Status = Literal["open", "upheld", "settled", "reverted", "amended", "overturned"]
 
 
 class Breach(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -41,6 +45,11 @@ class Ruled(Witness, frozen=True):
 
     action: int
 
+    @property
+    def leaves(self) -> Status | None:
+        """That status, for which its topic is named."""
+        return cast(Status, self.topic.split(".")[1])
+
 
 class FoulUpheld(Ruled, frozen=True, tag="foul.upheld.v1"):
     pass
@@ -60,6 +69,26 @@ class ActionAmended(Ruled, frozen=True, tag="action.amended.v1"):
     """What it became is in the `amend` that was taken."""
 
 
+class RulingOverturned(Ruled, NewerEvent, frozen=True, tag="ruling.overturned.v1"):
+    pass
+
+
+class ActionRestored(Ruled, NewerEvent, frozen=True, tag="action.restored.v1"):
+    """The ruling on it was overturned, and it has its former `status`."""
+
+    status: Status | None
+
+    @property
+    def leaves(self) -> Status | None:
+        return self.status
+
+
+class ActionInserted(Witness, NewerEvent, frozen=True, tag="action.inserted.v1"):
+    """What was taken, just `after` that action, is in the `insert`."""
+
+    after: int
+
+
 class DebtFound(Witness, frozen=True, tag="debt.found.v1"):
     """After this ruling, an action that stays would have skipped a mandatory one."""
 
@@ -71,3 +100,12 @@ class EffectFailed(Witness, NewerEvent, frozen=True, tag="effect.failed.v1"):
     """An amendment's `do` couldn't be worked out, and so did nothing."""
 
     reason: str
+
+
+def substance(event: Event | None) -> object:
+    """An event less its wording, which may improve without being a change of rules."""
+    if isinstance(event, FoulRecorded):
+        return event.rules
+    if isinstance(event, ActionReverted | DebtFound):
+        return type(event), event.action
+    return event

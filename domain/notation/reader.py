@@ -5,14 +5,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..action import Action
 from ..errors import MalformedError, quote, unknown
 from ..events.taken import ActionTaken
 from ..limits import MAX_LINE
 from ..rules.amendments.document import AmendmentError
+from ..rules.clerical import Note
 from ..rules.enact import Enact
 from ..rules.play import MeepleAction
-from ..rulings.actions import LABEL, Amend, Ruling, reference
+from ..rules.rounds import Round
+from ..rulings.actions import AMENDABLE, INSERTABLE, LABEL, Amend, Insert, Ruling, single
 from ..state import State
 from . import lexer, names
 from .arguments import Arguments
@@ -22,6 +26,7 @@ from .vocabulary import LINES, SYNONYMS, verbs
 
 _MISTAKEN_WORDS = 4  # At the start of a note, that might be arguments.
 _REMEMBERED = 20_000
+_REWORDING = re.compile(r"(?i)(?:amend|insert) +[0-9@]\S* +")
 _NUMBERED = re.compile(r"\d+[.)]")
 
 
@@ -52,14 +57,16 @@ class Reader:
     def _catch_up(self) -> None:
         """A new name or rule can change what a spelling means."""
         self.roster, self._rules = names.Roster(self._state.meeples), self._state.rules
-        self._seats = len(self._state.meeples)
+        self._seated, self._seats = self._state.meeples, len(self._state.meeples)
         self._bodies.clear()
         self._speakers.clear()
         self._phrases.clear()
 
     def read(self, line: str) -> ActionTaken | None:
         """None for a blank line or a comment. A roll may be left out."""
-        if len(self._state.meeples) != self._seats or self._state.rules is not self._rules:
+        seated = self._state.meeples
+        same = seated is self._seated and len(seated) == self._seats
+        if not same or self._state.rules is not self._rules:
             self._catch_up()
         if taken := self._bodies.get(line) or self._recalled(line):
             return taken
@@ -127,6 +134,10 @@ class Reader:
             self._speakers[speaker], self._phrases[phrase] = taken.action.meeple, taken.action
 
     def _body(self, text: str, timed: bool) -> ActionTaken | None:
+        then = None
+        if ruling := _REWORDING.match(text):  # The line within it may have a time of its own.
+            then, rest = take_time(text[ruling.end() :])
+            text = ruling[0] + rest
         words, note, dash, comment = lexer.split(text)
         if not words:
             if text.strip()[:1] in ("", "#"):
@@ -148,7 +159,9 @@ class Reader:
             raise
         except MalformedError as error:
             raise MalformedError(f"{error}. {cut_short}" if cut_short else str(error)) from None
-        taken = ActionTaken(action, None, by, note)
+        if isinstance(action, Note) and not note:
+            raise MalformedError(f"the note's text is missing; write: {Note.usage}")
+        taken = ActionTaken(replace(action, time=then) if then else action, None, by, note)
         if cut_short:
             self.doubts.append(cut_short)
         elif note and self._reads_as_arguments(words, note, dash, action):
@@ -156,7 +169,7 @@ class Reader:
                 f"{quote(note)} is read as a note, and changes nothing; "
                 f"if it is part of the action, take out the {dash}"
             )
-        elif len(self._bodies) < _REMEMBERED and type(action) not in (Amend, Enact):
+        elif len(self._bodies) < _REMEMBERED and type(action) not in (Amend, Insert, Enact):
             self._remember(text, words, taken)
         return taken
 
@@ -195,7 +208,7 @@ class Reader:
         if kind is None:
             raise MalformedError(self._no_such_line(words))
         arguments = Arguments(words[1:], self.roster, kind.usage)
-        own = self._amend if kind is Amend else self._enact if kind is Enact else None
+        own = {Amend: self._amend, Insert: self._insert, Enact: self._enact}.get(kind)
         action = own(arguments) if own else kind.read(arguments, self._rules)
         arguments.finish()
         return action
@@ -218,13 +231,23 @@ class Reader:
         return action
 
     def _amend(self, arguments: Arguments) -> Amend:
-        target = reference(arguments.word("an action"))
-        if isinstance(target, tuple):
-            raise MalformedError("amend takes one action, not a range")
-        instead = self.meeple_action(self._amender(target), arguments.rest())
+        target, words = single(arguments, "amend"), arguments.rest()
+        names_meeple = words[1:2] == [":"]
+        if names_meeple or (words and LINES.get(words[0].lower()) in AMENDABLE):
+            instead = self._action(words)
+        else:
+            instead = self.meeple_action(self._amender(target), words)
         if instead.unrolled:
             raise MalformedError("an amendment gives its own roll; nothing is rolled for it")
-        return Amend((target,), instead)
+        return Amend((target,), instead, names_meeple=names_meeple)
+
+    def _insert(self, arguments: Arguments) -> Insert:
+        target, words = single(arguments, "insert"), [arguments.word("its line"), *arguments.rest()]
+        if words[1:2] != [":"] and LINES.get(words[0].lower(), Round) not in INSERTABLE:
+            raise MalformedError("insert takes a Meeple's action, a `round` or a `rule`")
+        if (line := self._action(words)).unrolled:
+            raise MalformedError("an inserted action gives its own roll; nothing is rolled for it")
+        return Insert((target,), line)
 
     def _no_such_line(self, words: list[str]) -> str:
         first = words[0].lower()

@@ -4,18 +4,21 @@ from functools import cache
 from typing import Any, Union
 
 from ..rules.amendments.enacted import Enacted
-from ..rules.clerical import Idle, Join, Rule, Seen, Set, Unidle
+from ..rules.clerical import Idle, Join, Note, Rename, Rule, Seen, Set, Unidle
 from ..rules.enact import Enact
 from ..rules.lines import Line
 from ..rules.rounds import Round
 from ..rules.ruleset import Ruleset
 from ..rules.verbs import declared_actions
-from ..rulings.actions import Amend, Revert, Settle, Uphold
+from ..rulings.actions import AMENDABLE, INSERTABLE, Amend, Insert, Overturn, Revert, Settle, Uphold
 
 SYNONYMS = {"color": "colour"}
 LINES: dict[str, type[Line]] = {
     kind.verb: kind
-    for kind in (Round, Join, Idle, Unidle, Rule, Enact, Set, Seen, Uphold, Settle, Revert, Amend)
+    for kind in (
+        *(Round, Join, Idle, Unidle, Rename, Rule, Enact, Set, Seen, Note),
+        *(Uphold, Settle, Revert, Amend, Insert, Overturn),
+    )
 }
 
 
@@ -27,4 +30,7 @@ def verbs(rules: Ruleset) -> list[str]:
 def any_action() -> Any:
     """The closed list of actions, as a type for a decoder."""
     plays: Any = Union[*declared_actions(), Enacted]
-    return Union[plays, Amend[plays], *(kind for kind in LINES.values() if kind is not Amend)]
+    instead: Any = Union[plays, *AMENDABLE]
+    late: Any = Union[plays, *INSERTABLE]
+    lines = (kind for kind in LINES.values() if kind not in (Amend, Insert))
+    return Union[plays, Amend[instead], Insert[late], *lines]

@@ -1,6 +1,7 @@
 """Actions as canonical lines, which read back as the same actions."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 from ..action import Action, Name
@@ -47,17 +48,18 @@ def line(taken: ActionTaken, said: str | None = None) -> str:
     return " ".join(filter(None, parts))
 
 
-def text(action: Action) -> str:
-    """The action alone: `Ann: move small 3 5`."""
-    return phrase(action) if action.actor is None else f"{quoted(action.actor)}: {phrase(action)}"
+def text(action: Action, called: Callable[[str], str] = str) -> str:
+    """The action alone: `Ann: move small 3 5`. `called` may give its Meeples other names."""
+    said = phrase(action, called)
+    return said if action.actor is None else f"{quoted(called(action.actor))}: {said}"
 
 
-def phrase(action: Action) -> str:
-    return " ".join([action.verb, *map(word, action.words())])
+def phrase(action: Action, called: Callable[[str], str] = str) -> str:
+    return " ".join([action.verb, *(word(value, called) for value in action.words())])
 
 
-def word(value: object) -> str:
+def word(value: object, called: Callable[[str], str] = str) -> str:
     """A tuple is the pieces of one word."""
     if type(value) is tuple:
-        return "".join(map(word, value))
-    return quoted(value) if type(value) is Name else str(value)
+        return "".join(word(piece, called) for piece in value)
+    return quoted(called(value)) if type(value) is Name else str(value)

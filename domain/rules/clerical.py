@@ -9,7 +9,7 @@ from ..action import Name
 from ..dice import DICE_TYPES, DiceType
 from ..errors import MalformedError, quote
 from ..events.base import Event, Value
-from ..events.meeple import IdlenessChanged, MeepleJoined
+from ..events.meeple import IdlenessChanged, MeepleJoined, MeepleRenamed
 from ..events.table import RuleAmended
 from ..events.taken import ActionTaken
 from ..limits import MAX_MEEPLES
@@ -32,10 +32,7 @@ class Join(Line, frozen=True):
 
     @classmethod
     def read(cls, words: Arguments, rules: Ruleset) -> Self:
-        word = words.word("a name")
-        if type(word) is str and word in (":", "="):
-            raise MalformedError(f"expected a name, not {quote(word)}")
-        name = words.roster.spelling(names.checked(word))
+        name = words.roster.spelling(_new_name(words))
         return (
             cls(name, words.choice("Dice Type", DICE_TYPES)) if words.keyword("dice") else cls(name)
         )
@@ -93,6 +90,58 @@ class Unidle(Absence, frozen=True):
         return [IdlenessChanged(self.name, False)]
 
 
+class Rename(Line, frozen=True):
+    old: str
+    new: str
+
+    usage = "rename MEEPLE NAME, with a name of several words in quotes"
+    format = 2
+
+    @classmethod
+    def read(cls, words: Arguments, rules: Ruleset) -> Self:
+        old, new = words.meeple(), _new_name(words)
+        return cls(old, new if words.roster.find(new) == old else words.roster.spelling(new))
+
+    def words(self) -> Sequence[object]:
+        return Name(self.old), Name(self.new)
+
+    def deed(self) -> str:
+        return f"{self.old} became {self.new}"
+
+    def flaw(self, state: State) -> str | None:
+        return f"there is a Meeple named {self.new} already" if self.new in state.meeples else None
+
+    def effects(self, state: State, taken: ActionTaken) -> list[Event]:
+        return [MeepleRenamed(self.old, self.new)]
+
+
+def _new_name(words: Arguments) -> str:
+    word = words.word("a name")
+    if type(word) is str and word in (":", "="):
+        raise MalformedError(f"expected a name, not {quote(word)}")
+    return names.checked(word)
+
+
+class Note(Line, frozen=True):
+    """Its text is the line's note."""
+
+    usage = "note -- TEXT"
+    format = 2
+
+    @classmethod
+    def read(cls, words: Arguments, rules: Ruleset) -> Self:
+        return cls()
+
+    def words(self) -> Sequence[object]:
+        return ()
+
+    def deed(self) -> str:
+        return "A note was made"
+
+    def effects(self, state: State, taken: ActionTaken) -> list[Event]:
+        return []
+
+
 class Rule(Line, frozen=True):
     setting: str
     value: str
@@ -128,6 +177,13 @@ class Assignment(Line, frozen=True):
 
     def words(self) -> Sequence[object]:
         return [fact_word(self.fact), *value_words(self.fact, self.value)]
+
+    def named(self) -> set[str]:
+        if isinstance(word := fact_word(self.fact), tuple):
+            return {str(word[0])}
+        if self.fact == "order":
+            return set(facts.names(self.value))
+        return {str(self.value)} if self.value and self.fact.startswith("royal.") else set()
 
     def flaw(self, state: State) -> str | None:
         if not facts.exists(state, self.fact):

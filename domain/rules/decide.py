@@ -15,7 +15,7 @@ from ..meeple import Meeple
 from ..state import State
 from ..words import listed
 from .amendments.triggers import fired, occasions
-from .editions import LATEST, Edition
+from .held import released
 from .lines import Line
 from .play import MeepleAction
 from .rounds import Round
@@ -24,12 +24,12 @@ from .verb import Verb
 from .verbs import Move
 
 
-def decide(state: State, taken: ActionTaken, edition: Edition = LATEST) -> list[Event]:
+def decide(state: State, taken: ActionTaken) -> list[Event]:
     """The verdict on an action, if it is a foul, and then its effects. Changes nothing."""
     if breaches := judge(state, taken.action, taken.time):
         foul = FoulRecorded(state.round, taken.action.deed(), tuple(breaches))
-        return [foul, *effects(state, taken, edition)]
-    return effects(state, taken, edition)
+        return [foul, *effects(state, taken)]
+    return effects(state, taken)
 
 
 def judge(state: State, asked: Action, time: datetime | None = None) -> list[Breach]:
@@ -58,7 +58,7 @@ def judge(state: State, asked: Action, time: datetime | None = None) -> list[Bre
     return [b for b in breaches if b.rule not in verb.waived] if breaches else breaches
 
 
-def effects(state: State, taken: ActionTaken, edition: Edition = LATEST) -> list[Event]:
+def effects(state: State, taken: ActionTaken) -> list[Event]:
     """What an action does, legal or not."""
     action: Any = taken.action
     verb = state.rules.verbs.get(action.verb)
@@ -82,7 +82,7 @@ def effects(state: State, taken: ActionTaken, edition: Edition = LATEST) -> list
                 TurnAdvanced(turn.phase if turn.phase > phase else phase, verb.use(action), last)
             )
     if state.held:
-        events += edition.released(state, action, events)
+        events += released(state, action, events)
     return events
 
 

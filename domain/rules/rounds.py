@@ -97,8 +97,7 @@ class Round(Line, frozen=True):
 
     def rolled(self, state: State, chance: Chance) -> Self:
         names = tuple(meeple.name for meeple in state.active())
-        held = (roll for roll in state.held if roll.purpose == self.verb)
-        numbers = {roll.meeple: roll.numbers[0] for roll in held}
+        numbers = {name: held[0] for name in names if (held := state.held_roll(name, self.verb))}
         for name in names:
             while name not in numbers:  # A tie is rolled again.
                 if (number := chance(ORDER_DIE) + 1) not in numbers.values():

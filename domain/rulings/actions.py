@@ -4,21 +4,46 @@ import re
 from collections.abc import Sequence
 from typing import Generic, Self
 
-from ..errors import MalformedError, quote
-from ..events.taken import Asked
-from ..notation.arguments import Arguments, number
-from ..rules.lines import Line
-from ..rules.ruleset import Ruleset
-from ..words import listed
+from msgspec import Struct
+from msgspec.structs import replace
 
-Reference = int | str | tuple[int, int]
-"""An earlier action by number or by label, or a range of them."""
+from ..action import Action, Name
+from ..errors import MalformedError, quote
+from ..events.table import Moment
+from ..events.taken import ActionTaken, Asked
+from ..notation.arguments import Arguments, number
+from ..rules.clerical import Rule, Seen, Set
+from ..rules.lines import Line
+from ..rules.rounds import Round
+from ..rules.ruleset import Ruleset
+from ..words import listed, stamp
+
+AMENDABLE = (Round, Set, Seen, Rule)
+INSERTABLE = (Round, Rule)
+"""Besides any Meeple's action."""
+
+
+class TurnOf(Struct, frozen=True):
+    """A Meeple's Turn actions in a round, but for their `end`."""
+
+    round: int
+    meeple: str
+
+
+Reference = int | str | tuple[int, int] | TurnOf
+"""An earlier action by number or by label, or several of them."""
 
 LABEL = re.compile(r"@(\w[\w.-]{0,63})")
 _RANGE = re.compile(r"([0-9]+)[-\u2010-\u2015\u2212]([0-9]+)")
 
 
-def reference(word: str) -> Reference:
+def reference(words: Arguments) -> Reference:
+    if words.keyword("turn"):
+        words.keyword(":")
+        round = words.number("the round of turn:ROUND:NAME")
+        words.keyword(":")
+        return TurnOf(round, words.meeple())
+    word = words.word("an action")
     if label := LABEL.fullmatch(word):
         return label[1]
     if span := _RANGE.fullmatch(word):
@@ -32,6 +57,8 @@ def reference(word: str) -> Reference:
 
 
 def spelled(reference: Reference) -> str:
+    if isinstance(reference, TurnOf):
+        return f"turn:{reference.round}:{reference.meeple}"
     if isinstance(reference, tuple):
         return f"{reference[0]}-{reference[1]}"
     return f"@{reference}" if isinstance(reference, str) else str(reference)
@@ -44,10 +71,22 @@ class Ruling(Line, frozen=True):
 
     @classmethod
     def read(cls, words: Arguments, rules: Ruleset) -> Self:
-        return cls(tuple(map(reference, [words.word("an action"), *words.rest()])))
+        targets = [reference(words)]
+        while words:
+            targets.append(reference(words))
+        return cls(tuple(targets))
+
+    @property
+    def format(self) -> int:  # type: ignore[override]
+        return 2 if TurnOf in map(type, self.targets) else 1
 
     def words(self) -> Sequence[object]:
-        return [*map(spelled, self.targets)]
+        return [
+            (f"turn:{each.round}:", Name(each.meeple))
+            if isinstance(each, TurnOf)
+            else spelled(each)
+            for each in self.targets
+        ]
 
     def deed(self) -> str:
         return f"A ruling was made to {self.verb} {listed(map(spelled, self.targets))}"
@@ -65,16 +104,59 @@ class Revert(Ruling, frozen=True):
     usage = "revert ACTION..."
 
 
+class Overturn(Ruling, frozen=True):
+    usage = "overturn RULING"
+    format = 2
+
+    @classmethod
+    def read(cls, words: Arguments, rules: Ruleset) -> Self:
+        return cls((single(words, cls.verb),))
+
+
 class Amend(Ruling, Generic[Asked], frozen=True):
-    """One target, whose Meeple is treated as having done `instead`. The `Reader` reads it."""
+    """One target, treated as if it were `instead`. The `Reader` reads it."""
 
     instead: Asked
+    time: Moment | None = None
+    names_meeple: bool = False  # Otherwise it stays the same Meeple's.
 
-    usage = "amend ACTION VERB ARGUMENTS"
+    usage = "amend ACTION [TIME] [MEEPLE:] VERB ARGUMENTS"
 
     @property
     def format(self) -> int:  # type: ignore[override]
-        return self.instead.format
+        plain = self.instead.actor and not (self.time or self.names_meeple)
+        return self.instead.format if plain else 2
 
     def words(self) -> Sequence[object]:
-        return [*super().words(), self.instead.verb, *self.instead.words()]
+        return [*super().words(), *_said(self.instead, self.time, self.names_meeple)]
+
+    def applied(self, taken: ActionTaken) -> ActionTaken:
+        return replace(taken, action=self.instead, time=self.time or taken.time)
+
+
+class Insert(Ruling, Generic[Asked], frozen=True):
+    """A `line` that is treated as taken just after the one target. The `Reader` reads it."""
+
+    line: Asked
+    time: Moment | None = None
+
+    usage = "insert ACTION [TIME] MEEPLE: VERB ARGUMENTS"
+    format = 2
+
+    def words(self) -> Sequence[object]:
+        return [*super().words(), *_said(self.line, self.time, names_meeple=True)]
+
+    def deed(self) -> str:
+        return f"{self.line.deed()}, just after action {spelled(self.targets[0])}"
+
+
+def single(words: Arguments, verb: str) -> int | str:
+    if not isinstance(target := reference(words), int | str):
+        raise MalformedError(f"{verb} takes one action, not a range")
+    return target
+
+
+def _said(action: Action, time: Moment | None, names_meeple: bool) -> list[object]:
+    when = [stamp(time)] if time else []
+    who = [(Name(action.actor), ":")] if names_meeple and action.actor else []
+    return [*when, *who, action.verb, *action.words()]

@@ -1,26 +1,26 @@
-"""What depended on an action: the log gone through twice, side by side."""
+"""What depended on an action: the script gone through twice, side by side."""
 
-from collections.abc import Set as AbstractSet
+from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from .. import facts
 from ..action import Action
 from ..dice import HeldRoll
-from ..entry import Entry
 from ..errors import MalformedError
 from ..events.base import Event, Value
-from ..events.meeple import ColourDayFreed, ColourDayUsed
-from ..events.table import AmendmentWithdrawn, PenaltyClockSet, RollHeld, TurnBegan, TurnRestored
-from ..events.taken import ActionTaken
-from ..events.verdicts import ActionAmended, ActionReverted, Breach, DebtFound, FoulRecorded
-from ..rules.clerical import Assignment, Seen
+from ..events.verdicts import ActionReverted, Breach, DebtFound, FoulRecorded
+from ..rules.clerical import Assignment, Join, Rename, Seen
 from ..rules.decide import decide
 from ..rules.rounds import Round
-from ..rules.verbs import Cattack
 from ..state import State
 from ..words import spoken
+from .corrections import corrections
+from .edits import Edit
+from .rolls import KeptRolls
+from .script import Cue, Script
+
+_OUT_OF_PLACE = ("turn.current", "round.early")
 
 
 class Mask(Struct, frozen=True):
@@ -33,84 +33,141 @@ class Mask(Struct, frozen=True):
 
 
 class Fallout:
-    """One revert or amendment at work: `first` is the log as it stands, `second` with it."""
+    """One ruling at work: `first` is the script as it stands, and `second` as the ruling edits it.
 
-    def __init__(self, state: State, targets: AbstractSet[int], instead: Action | None) -> None:
-        self.targets = targets
-        self.instead = instead
-        self.first = state
-        self.second = state.copy()
+    They stop where they agree again, at the action `agreed`, or else at the end of the game.
+    """
+
+    edition = 2
+
+    def __init__(
+        self, script: Script, edit: Edit, state: State, held: tuple[HeldRoll, ...]
+    ) -> None:
+        self.script, self.edit = script, edit
+        self.first, self.second = state, state.copy()
         self.falls: dict[int, str] = {}
         self.owed: dict[int, str] = {}
+        self.cured: list[int] = []
         self.masks: list[Mask] = []
-        self._held: list[HeldRoll] = []
-        self._spliced_at: int | None = None
+        self.agreed: int | None = None
+        self.reordered = False  # Whether the turn order came into it.
+        self._rolls = KeptRolls(script, held)
+        self._waiting = set(edit.cues)
+        self._place = 0
+        self._spliced: str | None = None  # Why every Turn from here on falls.
+        self._superseded: str | None = None  # Why those taken since an overturned ruling do.
 
-    def step(self, entry: Entry, taken: ActionTaken, upheld: bool) -> None:
-        """Take one standing action through both passes. `taken` is it as amended so far."""
-        number, order = entry.number, self.first.order
-        self.first.action = self.second.action = number - 1
-        before = decide(self.first, taken)
-        after: list[Event] | None = None
-        if number not in self.targets:
-            after = self._unless_it_falls(number, taken, before, upheld)
-        elif self.instead is not None:
-            after = self._amended(number, replace(taken, action=self.instead))
+    def play(self, after: int) -> None:
+        for number in self.script.order(after, inserting=self.edit.inserts_after):
+            self._place = self.script.place(
+                number if number <= len(self.script.entries) else self.edit.inserts_after or 0
+            )
+            self._step(number)
+            self._waiting.discard(number)
+            if self._is_over():
+                self.agreed = self._place
+                return
+
+    def _is_over(self) -> bool:
+        return (
+            not (self._waiting or self._spliced or self._superseded) and self.first == self.second
+        )
+
+    def _step(self, number: int) -> None:
+        first, second, order = self.first, self.second, self.first.order
+        first.action = second.action = number - 1
+        old = self.script.cue(number)
+        new = self.edit.cues.get(number, old)
+        before = decide(first, self.script.played(old, self._place, first)) if old else []
+        if new is None:
+            after = None
+        elif new is old or self.edit.overturns:
+            after = self._unless_it_falls(number, new, before)
+        else:
+            after = self._lawful(number, new)
+        if after is None or new is not old:
+            self._rolls.note(number, first.round, old, None if after is None else new)
         for event in before:
-            self.first.apply(event)
-        if after is None:
-            self._leave_out(entry, taken.action, changed_order=self.first.order != order)
-            return
-        for event in after:
-            self.second.apply(event)
-            if type(event) is TurnBegan:
-                self._held.clear()  # Only the dice of the Turn under way come back.
+            first.apply(event)
+        if old and after is None:
+            self._leave_out(number, old.taken.action, first.order != order)
+        elif new and after is not None:
+            self._take(after)
+            if self.edit.overturns and not old and isinstance(new.taken.action, Round):
+                self._superseded = f"the round of action {number} is back, with its own Turns"
 
-    def _amended(self, number: int, taken: ActionTaken) -> list[Event]:
-        if isinstance(taken.action, Cattack) and taken.action.victim not in self.second.meeples:
-            raise MalformedError(f"{taken.action.victim} had not joined at action {number}")
+    def _take(self, events: list[Event]) -> None:
+        for event in events:
+            self.second.apply(event)
+
+    def _leave_out(self, number: int, action: Action, changed_order: bool) -> None:
+        self.reordered |= changed_order
+        if isinstance(action, Round) and number == self.edit.overturns:
+            self._superseded = splice(number)
+        elif isinstance(action, Round):
+            self._spliced = self._spliced or splice(number)
+
+    def _lawful(self, number: int, cue: Cue) -> list[Event]:
+        taken = self.script.played(cue, self._place, self.second)
         events = decide(self.second, taken)
         if breaches := _breaches(events):
             foul = FoulRecorded(self.second.round, taken.action.deed(), breaches)
+            if after := self.edit.inserts_after:
+                raise MalformedError(f"it would be a foul just after action {after}: {foul}")
             raise MalformedError(f"action {number} can't be amended to an illegal one: {foul}")
         return events
 
-    def _unless_it_falls(
-        self, number: int, taken: ActionTaken, before: list[Event], upheld: bool
-    ) -> list[Event] | None:
-        action = taken.action
-        if self._spliced_at and self._belongs_to_a_turn(action):
-            self.falls[number] = (
-                f"without action {self._spliced_at} the turn order differs, "
-                "so later Turns must be played again"
-            )
+    def _unless_it_falls(self, number: int, cue: Cue, before: list[Event]) -> list[Event] | None:
+        action = cue.taken.action
+        older = number < (self.edit.overturns or 0)
+        spliced = self._spliced or (None if older else self._superseded)
+        if spliced and self._belongs_to_a_turn(action):
+            self.falls[number] = spliced
             return None
         try:
+            if self.edit.overturns and not (cue.worded or isinstance(action, Join | Rename)):
+                self._check_joined(action)
+            taken = self.script.played(cue, self._place, self.second)
             after = decide(self.second, taken)
-        except MalformedError as error:  # An amendment that it needs is gone.
+        except MalformedError as error:  # An amendment or a Meeple that it needs is gone.
+            if isinstance(action, Join | Rename):
+                raise MalformedError(f"action {number} would not stand: {error}") from None
             self.falls[number] = str(error)
             return None
-        new = _breaches(after)
-        if new:
-            old = {breach.rule for breach in _breaches(before)}
-            new = tuple(breach for breach in new if breach.rule not in old)
-        if not upheld and (reason := self._reason_to_fall(action, new)):
+        action, was, now = taken.action, _breaches(before), _breaches(after)
+        if older and (foul := self.script.entries[number - 1].foul):
+            now = tuple(breach for breach in now if breach.rule not in foul.rules)
+        new = tuple(breach for breach in now if all(breach.rule != b.rule for b in was))
+        cured = bool(was) and not _breaches(after)
+        reason = None if cue.upheld else _told(b for b in new if b.rule != "turn.owed")
+        if not (reason or cue.upheld or older or (cured and self.edit.inserts_after)):
+            reason = self._other_ground(action)
+        if not reason and self._is_out_of_step():
+            reason = _told(breach for breach in now if breach.rule in _OUT_OF_PLACE)
+        if reason:
             self.falls[number] = reason
             return None
-        for breach in new:
-            if breach.rule == "turn.owed":
-                self.owed[number] = breach.reason
+        self.owed.update((number, breach.reason) for breach in new if breach.rule == "turn.owed")
+        if cured and self.script.standing.status.get(number) == "open":
+            self.cured.append(number)
         if isinstance(action, Assignment) and (values := self._disagreement(action.fact)):
             self.masks.append(Mask(number, action.fact, *values))
         return after
 
+    def _is_out_of_step(self) -> bool:
+        self.reordered |= (differs := self.first.order != self.second.order)
+        return differs
+
+    def _check_joined(self, action: Action) -> None:
+        if strangers := action.named().difference(self.second.meeples):
+            raise MalformedError(f"{min(strangers)} has not joined")
+
     def _belongs_to_a_turn(self, action: Action) -> bool:
-        verb = self.first.rules.verbs.get(action.verb)
+        verb = self.first.rules.verbs.get(action.verb) or self.second.rules.verbs.get(action.verb)
         return verb.listed if verb else isinstance(action, Round)
 
-    def _reason_to_fall(self, action: Action, new: tuple[Breach, ...]) -> str | None:
-        if new and (broken := [f"{b.reason} ({b.rule})" for b in new if b.rule != "turn.owed"]):
-            return "; and ".join(broken)
+    def _other_ground(self, action: Action) -> str | None:
+        """It is legal in both passes, but would not mean the same."""
         verb = self.first.rules.verbs.get(action.verb)
         if verb and verb.reads_last and action.actor:
             was, now = self.first.last(action.actor), self.second.last(action.actor)
@@ -122,67 +179,32 @@ class Fallout:
         return None
 
     def _disagreement(self, fact: str) -> tuple[Value, Value] | None:
+        if not facts.exists(self.first, fact):
+            return None
         was, now = facts.read(self.first, fact), facts.read(self.second, fact)
         return None if facts.agree(fact, was, now) else (was, now)
 
-    def _leave_out(self, entry: Entry, action: Action, changed_order: bool) -> None:
-        if self._spliced_at is None and (changed_order or isinstance(action, Round)):
-            self._spliced_at = entry.number
-        if entry.taken.source == "here":
-            self._held += entry.taken.action.rolls()
+    def roll_events(self) -> list[Event]:
+        return self._rolls.events()
 
     def events(self) -> list[Event]:
         """The ruling as events: what it undoes, then what that changes."""
-        ruled: list[Event] = [
-            ActionAmended(number) if self.instead else ActionReverted(number, None)
-            for number in sorted(self.targets)
-        ]
         return [
-            *ruled,
+            *self.edit.ruled,
             *(ActionReverted(number, reason) for number, reason in self.falls.items()),
             *(DebtFound(number, reason) for number, reason in self.owed.items()),
             *corrections(self.first, self.second),
-            *map(RollHeld, self._held),
+            *self.roll_events(),
         ]
 
 
-def corrections(state: State, goal: State) -> list[Event]:
-    """The events that bring one state to another of the same Meeples, clocks and Turn included."""
-    events = _reenactments(state, goal)
-    state = state.after(events)
-    changes = facts.differences(state, goal)
-    events += [facts.correction(state, name, value) for name, _, value in changes]
-    if (turn := goal.turn) != state.turn:
-        events.append(TurnRestored(turn.phase, turn.used, turn.last, turn.began))
-    if goal.last_penalty != state.last_penalty:
-        events.append(PenaltyClockSet(goal.last_penalty))
-    for name, meeple in state.meeples.items():
-        used, wanted = meeple.coloured_on, goal.meeples[name].coloured_on
-        events += [ColourDayFreed(name, day) for day in sorted(used - wanted)]
-        events += [ColourDayUsed(name, day) for day in sorted(wanted - used)]
-    return events
-
-
-def _reenactments(state: State, goal: State) -> list[Event]:
-    """Amendments lie on one another, so all are taken off down to the first that differs."""
-    old, new = state.rules.enactments, goal.rules.enactments
-    if old == new:
-        return []
-    same = next(
-        (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b),
-        min(len(old), len(new)),
-    )
-    gone = [
-        name
-        for name in facts.every_name(state)
-        if goal.rules.values.get((t := state.rules.fact(name).tracked).name) != t
-    ]
-    return [
-        *(facts.correction(state, name, None) for name in gone),
-        *(AmendmentWithdrawn(enactment.name) for enactment in reversed(old[same:])),
-        *new[same:],
-    ]
+def splice(number: int) -> str:
+    return f"without action {number} the turn order differs, so later Turns must be played again"
 
 
 def _breaches(events: list[Event]) -> tuple[Breach, ...]:
     return events[0].breaches if events and type(events[0]) is FoulRecorded else ()
+
+
+def _told(breaches: Iterable[Breach]) -> str:
+    return "; and ".join(f"{breach.reason} ({breach.rule})" for breach in breaches)

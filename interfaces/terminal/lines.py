@@ -28,7 +28,7 @@ def show_aftermath(outcome: Sequence[str], foul: str | None) -> None:
 
 def show_ruling(ruling: RulingNote | None, indent: int = MARGIN) -> None:
     if ruling:
-        say((str(ruling), STATUS_STYLES[ruling.status]), indent=indent)
+        say((str(ruling), STATUS_STYLES.get(ruling.status or "", "dim")), indent=indent)
 
 
 def show_action(action: LoggedAction, *, events: bool = False, outcome: bool = False) -> None:

@@ -84,10 +84,10 @@ def test_an_amendment_replaces_the_action_and_a_later_one_replaces_that():
 @pytest.mark.parametrize(
     ("ruling", "cause"),
     [
-        ("revert 1", "'join' can't be undone"),
+        ("revert 1", "action 4 names Ann"),
         ("revert 7", "no earlier action 7"),
         ("revert 5; revert 5", "already reverted"),
-        ("revert 5; revert 7", "'revert' can't be undone"),
+        ("revert 5; revert 7", "write: overturn 7"),
         ("revert 5; amend 5 move big 1 1", "already reverted"),
         ("revert @nope", "unknown label"),
         ("revert 5-2", "runs backwards"),
@@ -156,12 +156,12 @@ def test_a_revert_is_no_free_reroll():
     assert game.verify().ok
 
 
-def test_held_dice_lapse_with_the_turn_and_reported_dice_are_never_held():
+def test_held_dice_lapse_with_the_round_and_reported_dice_are_never_held():
     game = game_of(TABLE, "Ann: move small 1 3")
     rolled(game, "Ann: move big", 0)
     game.do("revert 5-6")
     assert rolled(game, "Ann: move small", 5) == "Ann: move small 4 8"
-    game.do("Ann: end", "set order Ann")
+    game.do("Ann: end", "set order empty", "round Ann Bob")
     assert rolled(game, "Ann: move big", 5) == "Ann: move big 4 8"
 
 
