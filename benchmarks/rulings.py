@@ -30,7 +30,7 @@ def run(folder: Path) -> None:
         *(f"insert {n} rule kitten-caps 99,99,{100 + n}" for n in range(20, 20 + LASTING)),
     ]
     works = [lambda lines=lines: audit(lines) for lines in (plain, brief, lasting)]
-    base, short, long = interleaved(*works, repeats=5, clock=time.process_time)
+    base, short, long = interleaved(*works, repeats=3, clock=time.process_time)
     figures = (
         f"{RULINGS} rulings at the end of {ACTIONS:,} actions: {short:.2f} s, against {base:.2f} s"
     )

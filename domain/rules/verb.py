@@ -49,7 +49,7 @@ TURN_ARTICLES = {
 class Verb:
     """`make` takes the actor's name, and the arguments by name. `phase` is None outside the Turn.
 
-    `listed`: it is among the Current Meeple's options, and a ruling treats it as part of a Turn.
+    `listed`: it is among the Current Meeple's options.
     It is never changed; `dataclasses.replace` makes an amended one.
     """
 
@@ -131,6 +131,11 @@ class Verb:
         """Each stands for all that differ only in its roll and what is `free`."""
         few = self.narrowed(state, me)
         return list(self.every_action(state, me.name)) if few is None else few
+
+    @property
+    def of_the_turn(self) -> bool:
+        """It is in the Turn table, as `claim` is under either setting."""
+        return self.listed and (self.phase is not None or self.takes is None)
 
     def every_action(
         self, state: Table, actor: str, choices: Mapping[str, Sequence[object]] | None = None

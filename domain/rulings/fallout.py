@@ -164,7 +164,7 @@ class Fallout:
 
     def _belongs_to_a_turn(self, action: Action) -> bool:
         verb = self.first.rules.verbs.get(action.verb) or self.second.rules.verbs.get(action.verb)
-        return verb.listed if verb else isinstance(action, Round)
+        return verb.of_the_turn if verb else isinstance(action, Round)
 
     def _other_ground(self, action: Action) -> str | None:
         """It is legal in both passes, but would not mean the same."""

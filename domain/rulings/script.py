@@ -180,7 +180,7 @@ class Script:
                 round = int(str(action.value))
             elif round == turn.round and self.actor(number) == turn.meeple:
                 verb = rules.verbs.get(action.verb)
-                if verb and verb.listed and not isinstance(action, End):
+                if verb and verb.of_the_turn and not isinstance(action, End):
                     found.append(number)
         if not found:
             raise MalformedError(f"{turn.meeple} has no Turn action in round {turn.round}")
