@@ -50,6 +50,7 @@ class Finding(Struct, frozen=True):
     message: str
     status: Status
     ruling: RulingNote | None
+    cured: bool = False  # It is open, but a ruling has left it breaking no rule.
 
 
 class Audit(Struct, frozen=True):

@@ -19,7 +19,7 @@ from ..domain.notation.vocabulary import SYNONYMS
 from ..domain.rulings.actions import Ruling
 from ..domain.rulings.history import History
 from ..domain.state import State
-from ..projections.audit import Audit, audit
+from ..projections.audit import Audit
 from ..projections.board import Board, board
 from ..projections.changes import Blame, BlameProjection, Diff, diff
 from ..projections.journal import Filter, Journal, JournalProjection
@@ -27,6 +27,7 @@ from ..projections.projection import Memo, Projection
 from ..projections.reigns import Reigns, ReignsProjection
 from ..projections.royal_hand import RoyalHandHistory, RoyalHandProjection
 from ..projections.timeline import Timeline
+from .hindsight import audit_with_cures
 from .impact import Impact, impact
 from .live import Receipt, Terms, play
 from .options import Options, options
@@ -146,7 +147,7 @@ class Game:
 
     def audit(self) -> Audit:
         """Every foul. It reads the whole chain, and no snapshot."""
-        return audit(self._log.entries(), self._lines)
+        return audit_with_cures(self._log, self._lines)
 
     def rehear(self, rules: Mapping[str, str]) -> Rehearing:
         """The audit if these settings had held throughout, and the verdicts that differ."""

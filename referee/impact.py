@@ -1,4 +1,4 @@
-"""What a revert or an amendment would do, and the same as sentences for a Call for Judgment."""
+"""What a ruling would do, and the same as sentences for a Call for Judgment."""
 
 from msgspec import Struct
 
@@ -45,13 +45,18 @@ def impact(history: History, ruling: Ruling) -> Impact:
         if facts.exists(fallout.second, change.fact)
     ]
     draft += [
+        f"{name} is considered never to have joined."
+        for name in fallout.first.meeples
+        if name not in fallout.second.meeples
+    ]
+    draft += [
         f"Repeal the amendment {e.name}."
         for e in fallout.first.rules.enactments
         if e not in fallout.second.rules.enactments
     ]
     return Impact(
         ruling=writer.text(ruling),
-        targets=sorted(e.action for e in fallout.edit.ruled if isinstance(e, Ruled)),
+        targets=[e.action for e in fallout.edit.ruled if isinstance(e, Ruled)],
         falls=list(fallout.falls),
         owed=list(fallout.owed),
         reasons=[Reason(n, writer.text(history.action(n)), why) for n, why in reasons],

@@ -41,7 +41,7 @@ def test_a_walk_through_prints_what_it_shows(name):
     steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks(name, "console")), re.M)
     assert steps
     for command, shown in steps:
-        answer_is_no = bool(re.search(r"[1-9] open|FOUL|UNUSED", shown))
+        answer_is_no = bool(re.search(r", [1-9] open|FOUL|UNUSED", shown))
         printed = run(*shlex.split(command)[1:], status=int(answer_is_no)).stdout.splitlines()
         assert set(shown.splitlines()) - {"..."} <= set(printed), command
 

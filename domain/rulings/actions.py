@@ -150,6 +150,10 @@ class Insert(Ruling, Generic[Asked], frozen=True):
         return f"{self.line.deed()}, just after action {spelled(self.targets[0])}"
 
 
+EDITING = (Revert, Amend, Insert, Overturn)
+"""The rulings that can change the state."""
+
+
 def single(words: Arguments, verb: str) -> int | str:
     if not isinstance(target := reference(words), int | str):
         raise MalformedError(f"{verb} takes one action, not a range")

@@ -7,11 +7,11 @@ from ..entry import Entry
 from ..errors import MalformedError, RefusedError
 from ..events.base import Event
 from ..events.taken import ActionTaken
-from ..events.verdicts import ActionInserted, Ruled, substance
+from ..events.verdicts import ActionInserted, FoulRecorded, Ruled, substance
 from ..rules.decide import decide
 from ..state import State
 from . import editions
-from .actions import Amend, Insert, Overturn, Revert, Ruling
+from .actions import EDITING, Insert, Revert, Ruling
 from .corrections import corrections
 from .edits import edit, why_it_stays
 from .fallout import Fallout
@@ -71,7 +71,7 @@ class History:
             self._drop_checkpoints(entry)
 
     def _drop_checkpoints(self, ruling: Entry) -> None:
-        if not isinstance(ruling.taken.action, Revert | Amend | Insert | Overturn):
+        if not isinstance(ruling.taken.action, EDITING):
             return
         touched = [e.action for e in ruling.events if isinstance(e, Ruled)]
         touched += [e.after for e in ruling.events if isinstance(e, ActionInserted)]
@@ -125,18 +125,31 @@ class History:
             )
         return fallout
 
+    def cured(self) -> set[int]:
+        """The open fouls that break no rule in the game as the rulings have left it."""
+        fouls = self._play(self._checkpoints[0].copy(), 0, len(self.entries))
+        return {n for n, status in self.standing.status.items() if status == "open"} - fouls
+
+    def _play(self, state: State, after: int, until: int) -> set[int]:
+        """Take the state through that part of the script. Returns those that were fouls."""
+        script, fouls = self.script, set()
+        for number in script.order(after, until):
+            if cue := script.cue(number):
+                state.action = number - 1
+                for event in decide(state, script.played(cue, script.place(number), state)):
+                    state.apply(event)
+                    if type(event) is FoulRecorded:
+                        fouls.add(number)
+        return fouls
+
     def _first_pass(self, until: int) -> State:
         """The state after that many actions, under today's rules and the rulings so far."""
-        script, nearest = self.script, until // CHECKPOINT_EVERY
+        nearest = until // CHECKPOINT_EVERY
         while nearest not in self._checkpoints:
             nearest -= 1
         state = self._checkpoints[nearest].copy()
         for after in range(nearest * CHECKPOINT_EVERY, until, CHECKPOINT_EVERY):
-            for number in script.order(after, min(after + CHECKPOINT_EVERY, until)):
-                if cue := script.cue(number):
-                    state.action = number - 1
-                    for event in decide(state, script.played(cue, script.place(number), state)):
-                        state.apply(event)
+            self._play(state, after, min(after + CHECKPOINT_EVERY, until))
             if after + CHECKPOINT_EVERY <= until:
                 self._checkpoints[after // CHECKPOINT_EVERY + 1] = state.copy()
         return state

@@ -55,8 +55,9 @@ Words = FromQuery[list[Annotated[str, Meta(min_length=1, max_length=500)]] | Non
 Numbers = FromQuery[list[Annotated[int, Meta(ge=0, le=MAX_NUMBER)]] | None]
 Fact = Annotated[str, _text(examples=[Example(value="square.22")])]
 Targets = Annotated[
-    str, _text(description="Numbers, ranges or @labels.", examples=[Example(value="4")])
+    str | None, _text(description="Numbers, ranges or @labels.", examples=[Example(value="4")])
 ]
+Ruling = Annotated[str | None, _text(description="A whole ruling, in place of `action`.")]
 Amendment = Annotated[str | None, _text(description="VERB ARGUMENTS")]
 
 
@@ -145,9 +146,12 @@ def diff(
 
 
 @get("/impact", sync_to_thread=True, responses=failures(400, 404, 409))
-def impact(opened: Opened, action: Targets, amend: Amendment = None) -> Response[Impact]:
-    """What a revert or an amendment would do, as `impact --json`."""
-    return _warned(opened, opened.impact(action, amend=amend))
+def impact(
+    opened: Opened, action: Targets = None, amend: Amendment = None, ruling: Ruling = None
+) -> Response[Impact]:
+    """What a revert, an amendment or any other ruling would do, as `impact --json`."""
+    targets = () if action is None else (action,)
+    return _warned(opened, opened.impact(*targets, amend=amend, ruling=ruling))
 
 
 @get("/royal-hand", sync_to_thread=True, responses=failures(400, 404))

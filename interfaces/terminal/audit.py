@@ -32,6 +32,8 @@ def show_audit(audit: Audit) -> None:
         status = (f"{finding.status.upper():<9}", STATUS_STYLES[finding.status])
         say(status, (f"{place}: ", "bold"), verdict, hang=9)
         show_ruling(finding.ruling, indent=9)
+        if finding.cured:
+            say((f"A ruling has cured it. To close it: settle {finding.action}", "green"), indent=9)
         say()
     say((tally(audit), "bold red" if audit.open else "bold green"))
 

@@ -2,7 +2,7 @@
 
 import click
 
-from ...api import Impact, counted, spoken
+from ...api import Impact, counted, listed, spoken
 from .lines import MARGIN, numbered, show_changes
 from .options import db_option, game_argument, json_option, open_game, present
 from .output import say, warn
@@ -10,8 +10,9 @@ from .output import say, warn
 
 @click.command()
 @game_argument
-@click.argument("targets", metavar="N...", nargs=-1, required=True)
+@click.argument("targets", metavar="N...", nargs=-1)
 @click.option("--amend", metavar='"VERB ARGUMENTS"', help="Replace action N, instead of reverting.")
+@click.option("--ruling", metavar='"LINE"', help="Any ruling, such as an insert or an overturn.")
 @click.option("--draft", is_flag=True, help="Print sentences for a Call for Judgment.")
 @json_option
 @db_option
@@ -19,15 +20,18 @@ def impact(
     game: str,
     targets: tuple[str, ...],
     amend: str | None,
+    ruling: str | None,
     draft: bool,
     as_json: bool,
     db: str | None,
 ) -> None:
-    """Show what a revert or amendment would do, without doing it.
+    """Show what a revert, or any other ruling, would do, without doing it.
 
-    N is an action's number, a range such as 50-53, or a @label.
+    N is an action's number, a range such as 50-53, a @label, or turn:ROUND:NAME.
     """
-    result = open_game(game, db).impact(*targets, amend=amend)
+    if not (targets or ruling):
+        raise click.UsageError("Name the actions to revert, or give a ruling with --ruling.")
+    result = open_game(game, db).impact(*targets, amend=amend, ruling=ruling)
     if draft and not as_json:
         for sentence in result.draft or ["No correction is needed."]:
             say(sentence)
@@ -55,6 +59,12 @@ def show_impact(impact: Impact) -> None:
             if reason.action in wanted:
                 numbered(reason.action, reason.text)
                 say((reason.reason, "dim"), indent=MARGIN)
+    if impact.cured:
+        say()
+        say(
+            (f"It would cure {counted(len(impact.cured), 'open foul')}: ", "bold"),
+            listed(impact.cured),
+        )
     say()
     if impact.changes:
         say((f"{counted(len(impact.changes), 'fact')} would change:", "bold"))

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Literal, get_args
 
 from ...domain.errors import MalformedError, unknown
+from ..hindsight import first_corrected
 from ..points import Point, Warn, action_at, state_at
 from ..storage.log import Log
 from . import spreadsheet, transcript, wiki
@@ -22,6 +23,11 @@ def export(log: Log, name: str, format: str, at: Point, warn: Warn) -> Iterator[
         return transcript.position(state) if format == "position" else wiki.tables(state)
     last = action_at(log, at, warn)
     if format == "transcript":
+        if ruling := first_corrected(log, last):
+            warn(
+                f"ruling {ruling} was made under an earlier edition of the rules, and this "
+                "transcript will be judged otherwise from there on; jsonl keeps it as it was made"
+            )
         return transcript.transcript(islice(log.entries(), last))
     links = log.links_until(last)
     if format == "html":
