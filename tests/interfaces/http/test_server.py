@@ -241,6 +241,7 @@ def test_serve_creates_nothing_and_names_a_taken_port(demo):
         assert "can't listen" in run("serve", "--port", client.base_url.port, status=2).stderr
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_5xx_and_no_reply_outside_the_schema(demo):
     Path("schemathesis.toml").write_text('[parameters]\ngame = "g"\n"query.follow" = false\n')
     checks = "not_a_server_error,status_code_conformance,content_type_conformance"

@@ -77,6 +77,7 @@ def test_chance_rests_on_what_every_python_promises():
     assert [chance(6) for _ in range(50)] == [int(draw() * 6) for _ in range(50)]
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_plays_the_same_games():
     from distributed import LocalCluster
 

@@ -82,6 +82,7 @@ def test_a_broken_chain_gives_no_part_of_a_spreadsheet(demo):
     assert run("export", "g", "--format", "csv", status=3).stdout == ""
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_game(monkeypatch):
     monkeypatch.setattr("boardgamia.referee.storage.stored.LARGEST_PAGE", 128)
 
