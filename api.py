@@ -32,13 +32,14 @@ from .projections.journal import LoggedAction
 from .projections.projection import Past, Projection
 from .projections.reigns import Reigns
 from .projections.royal_hand import RoyalHandHistory
+from .projections.rulings import Late
 from .projections.timeline import Timeline
 from .referee.extras import importing
 from .referee.files import open_file, read_transcript
 from .referee.game import Game
 from .referee.impact import Impact
-from .referee.live import Receipt
 from .referee.options import Options
+from .referee.receipt import Receipt
 from .referee.rehearing import Rehearing
 from .referee.seats import Keyholder, Seat, hide_keys
 from .referee.storage.records import Record
@@ -107,6 +108,7 @@ __all__ = [
     "Island",
     "IslandView",
     "Keyholder",
+    "Late",
     "Legal",
     "Listing",
     "LoggedAction",

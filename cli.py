@@ -20,7 +20,7 @@ COMMANDS = {
     **dict.fromkeys(("royal-hand", "reigns"), "royalty"),
     "legal": "legal",
     "do": "play",
-    **dict.fromkeys(("new", "games", "import", "fork"), "games"),
+    **dict.fromkeys(("new", "games", "import", "fork", "delete"), "games"),
     "export": "export",
     "simulate": "simulate",
     **dict.fromkeys(("odds", "rank"), "hands"),
@@ -73,7 +73,7 @@ def cli(db: str | None) -> None:
     """A referee with a perfect memory for Isles of BoardGamia.
 
     GAME is a stored game's name, or the path of a transcript or jsonl export (- for standard
-    input). POINT is an action's number, round:N, event:N or a time.
+    input). POINT is an action's number, round:N, turn:ROUND:NAME, event:N or a time.
 
     Exit status: 0 fine; 1 the answer is no; 2 bad input; 3 storage failed or was contested.
     """

@@ -3,23 +3,29 @@
 from collections.abc import Iterator
 from datetime import datetime
 from heapq import merge
-from itertools import islice
+from itertools import islice, tee
 from operator import attrgetter
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
-from ..domain.action import Cause
+from ..domain.action import Action, Cause
 from ..domain.dice import Source
 from ..domain.entry import Entry
+from ..domain.events.taken import ActionTaken
 from ..domain.events.verdicts import Status
 from ..domain.notation import writer
+from ..domain.notation.names import fold
+from ..domain.rules.clerical import Rename
 from ..domain.rules.enact import Enact
 from ..domain.rules.rounds import Round
+from ..domain.rulings.actions import Insert
 from ..domain.state import State
 from .audit import RulingNote, verdict
 from .narration import narrate, outcome
 from .projection import Note, Past, Projection
-from .rulings import Rulings, ruling_notes
+from .rulings import Late, Rulings, ruling_notes
+from .seats import Seats
 
 
 class LoggedEvent(Struct, frozen=True):
@@ -49,6 +55,7 @@ class LoggedAction(Struct):
     events: list[LoggedEvent]
     status: Status | None = None
     ruling: RulingNote | None = None
+    late: Late | None = None  # If so, `round`, `turn` and `meeple` are the inserted action's.
 
 
 class Journal(Struct, frozen=True):
@@ -74,6 +81,9 @@ class Filter(Struct, frozen=True):
     verbs: frozenset[str] = frozenset()
     after: int = 0
     limit: int | None = None
+    until: int | None = None
+    by: frozenset[str] = frozenset()  # Folded, as are the words that a note must all hold.
+    words: tuple[str, ...] = ()
 
     def narrowest(self) -> list[str]:
         """The keys of the index that is likely to hold the fewest actions besides those wanted."""
@@ -89,7 +99,20 @@ class Filter(Struct, frozen=True):
             (not self.meeples or place.meeple in self.meeples)
             and (not self.rounds or place.round in self.rounds)
             and (not self.verbs or place.verb in self.verbs)
+            and (self.until is None or place.action <= self.until)
         )
+
+    def admits(self, taken: ActionTaken) -> bool:
+        """What no index knows: who entered the line, by name or by key, and its note."""
+        entered = (fold(name) for name in (taken.by, taken.keyholder) if name)
+        return (not self.by or not self.by.isdisjoint(entered)) and all(
+            word in fold(taken.note or "") for word in self.words
+        )
+
+
+def performed(action: Action) -> Action:
+    """The action itself, or the one that it inserts."""
+    return action.line if isinstance(action, Insert) else action
 
 
 def logged(entry: Entry, round: int, turn: str | None, first_event: int) -> LoggedAction:
@@ -100,7 +123,7 @@ def logged(entry: Entry, round: int, turn: str | None, first_event: int) -> Logg
         text=writer.line(taken),
         round=round,
         turn=turn,
-        meeple=taken.action.actor,
+        meeple=performed(taken.action).actor,
         verb=taken.action.verb,
         label=taken.label,
         time=taken.time,
@@ -119,6 +142,7 @@ def logged(entry: Entry, round: int, turn: str | None, first_event: int) -> Logg
 class Reached(Struct):
     event: int = 1  # The next action's first.
     current: str | None = None
+    seats: Seats = field(default_factory=Seats)
 
 
 class JournalProjection(Projection[Reached, Journal]):
@@ -137,21 +161,61 @@ class JournalProjection(Projection[Reached, Journal]):
         yield from ruling_notes(entry)
         action = entry.taken.action
         turn = state.current if isinstance(action, Round) else memo.current
-        meeple = "" if isinstance(action, Enact) else action.actor or getattr(action, "name", "")
+        memo.seats.follow(entry)
+        meeple = memo.seats.of(_whose(performed(action)))
         place = Place(entry.number, memo.event, state.round, turn, meeple, action.verb)
         memo.event, memo.current = memo.event + 1 + len(entry.events), state.current
+        if isinstance(action, Insert):
+            yield "late", (replace(place, turn=_turn_of(action.line, state)), action.line.verb)
+            return
         for key in ("actions", f"round:{place.round}", f"verb:{place.verb}", f"meeple:{meeple}"):
             yield key, place
 
     def result(self, memo: Reached, past: Past) -> Journal:
         wanted, rulings = self._wanted, Rulings(past)
+        wanted = replace(wanted, meeples=frozenset(map(memo.seats.of, wanted.meeples)))
         indexes = (past.notes(key, Place, wanted.after) for key in wanted.narrowest())
-        passing = filter(wanted.passes, merge(*indexes, key=attrgetter("action")))
-        places = list(islice(passing, wanted.limit))
+        indexed = merge(*indexes, _late(past, rulings, wanted), key=attrgetter("action"))
+        passing = filter(wanted.passes, indexed)
+        places, sought = tee(passing)
+        found = zip(places, past.entries(place.action for place in sought), strict=False)
+        admitted = ((place, entry) for place, entry in found if wanted.admits(entry.taken))
         actions = []
-        for place, entry in zip(places, past.entries(p.action for p in places), strict=False):
+        for place, entry in islice(admitted, wanted.limit):
             action = logged(entry, place.round, place.turn, place.event)
+            action.late = rulings.late.get(entry.number)
             if ruling := rulings.on(entry.number):
                 action.status, action.ruling = ruling.status, ruling
             actions.append(action)
         return Journal(actions)
+
+
+def _whose(action: Action) -> str:
+    if isinstance(action, Rename):
+        return action.new
+    return "" if isinstance(action, Enact) else action.actor or getattr(action, "name", "")
+
+
+def _turn_of(inserted: Action, state: State) -> str | None:
+    """Whose Turn an inserted action shows it to be, having been legal in its place."""
+    if isinstance(inserted, Round):
+        rolls = dict(inserted.pairs()) if inserted.numbers else {}
+        return min(inserted.meeples, key=lambda name: rolls.get(name, 0), default=None)
+    verb = state.rules.verbs.get(inserted.verb)
+    return inserted.actor if verb and verb.of_the_turn else None
+
+
+def _late(past: Past, rulings: Rulings, wanted: Filter) -> Iterator[Place]:
+    """Inserted actions, each in the round of the action that it follows, and under either verb."""
+    placed: dict[int, Place] = {}
+    for place, verb in past.notes("late", tuple[Place, str]):
+        after = rulings.late[place.action].after
+        before = placed.get(after) or next(past.notes("actions", Place, after - 1))
+        found = placed[place.action] = replace(
+            place,
+            round=before.round + (verb == Round.verb),
+            turn=place.turn or before.turn,
+            verb=verb if verb in wanted.verbs else place.verb,
+        )
+        if found.action > wanted.after:
+            yield found

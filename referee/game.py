@@ -12,8 +12,7 @@ from ..domain.island import Island
 from ..domain.meeple import Meeple
 from ..domain.notation import vocabulary
 from ..domain.notation.arguments import island_named
-from ..domain.notation.facts import fact_named
-from ..domain.notation.names import Roster
+from ..domain.notation.names import Roster, fold
 from ..domain.notation.reader import Reader
 from ..domain.notation.vocabulary import SYNONYMS
 from ..domain.rulings.actions import Ruling
@@ -21,7 +20,7 @@ from ..domain.rulings.history import History
 from ..domain.state import State
 from ..projections.audit import Audit
 from ..projections.board import Board, board
-from ..projections.changes import Blame, BlameProjection, Diff, diff
+from ..projections.changes import Blame, BlameProjection, Diff, diff, facts_meant
 from ..projections.journal import Filter, Journal, JournalProjection
 from ..projections.projection import Memo, Projection
 from ..projections.reigns import Reigns, ReignsProjection
@@ -29,15 +28,18 @@ from ..projections.royal_hand import RoyalHandHistory, RoyalHandProjection
 from ..projections.timeline import Timeline
 from .hindsight import audit_with_cures
 from .impact import Impact, impact
-from .live import Receipt, Terms, play
+from .live import Terms, play
 from .options import Options, options
-from .points import Point, links_to, state_at
+from .points import Point, clock_at, links_to, span, state_at
+from .posts import read_posts
 from .projecting import project, timeline
+from .receipt import Receipt
 from .rehearing import Rehearing, rehear
 from .selection import select
 from .storage.log import Log
 from .storage.records import Head, Record
 from .verify import Verification, verify
+from .waiting import options_for
 
 if TYPE_CHECKING:
     from .evidence.dice_report import DiceReport
@@ -80,15 +82,27 @@ class Game:
         return self._log.head()
 
     def do(
-        self, *lines: str, force: bool = False, expect: int | None = None, key: str | None = None
+        self,
+        *lines: str,
+        force: bool = False,
+        expect: int | None = None,
+        key: str | None = None,
+        file: str | PathLike[str] | None = None,
+        encoding: str | None = None,
+        dry_run: bool = False,
     ) -> Receipt:
         """Take actions, all or none, rolling whatever they leave out.
 
         Raises RefusedError for a foul, or a ruling that makes others fall, unless `force`;
         and ConflictError unless the game has `expect` actions. A second call with the same
-        `key` stores nothing and returns the first one's actions.
+        `key` stores nothing and returns the first one's actions. The lines may come from a
+        `file` instead. A `dry_run` judges them, and rolls and stores nothing.
         """
-        return play(self._log, lines, Terms(force, expect, key))
+        if lines and file is not None:
+            raise MalformedError("give either lines or a file of them, not both")
+        posts = None if file is None else read_posts(file, encoding)
+        terms = Terms(force, expect, key, dry_run=dry_run, posts=posts)
+        return play(self._log, posts.lines if posts else lines, terms)
 
     def state(self, at: Point = None) -> State:
         """The aggregates at that point, in a copy of the caller's own."""
@@ -109,9 +123,15 @@ class Game:
         """Every fact at that point, and the Turn's record."""
         return board(self.state(at))
 
-    def legal(self, at: Point = None) -> Options:
-        """Exactly the Turn actions that `do` would accept from the Current Meeple."""
-        return options(self.state(at))
+    def legal(self, at: Point = None, *, meeple: str | None = None) -> Options:
+        """Exactly the Turn actions that `do` would accept from the Current Meeple.
+
+        Or name a `meeple` who is waiting, for what they may do outside the Turn.
+        """
+        state = self.state(at)
+        if meeple is None:
+            return options(state)
+        return options_for(state, meeple, clock_at(at, state))
 
     def rules(self, name: str | None = None, at: Point = None) -> "Rulebook":
         """The Turn and the amendments at that point. `name` narrows its `rules`."""
@@ -159,6 +179,10 @@ class Game:
         meeple: str | Iterable[str] | None = None,
         round: int | Iterable[int] | None = None,
         verb: str | Iterable[str] | None = None,
+        by: str | Iterable[str] | None = None,
+        note: str | None = None,
+        start: Point = None,
+        end: Point = None,
         after: int = 0,
         limit: int | None = None,
     ) -> Journal:
@@ -169,15 +193,18 @@ class Game:
             strange := sorted(verbs.difference(known := vocabulary.verbs(self.state().rules)))
         ):
             raise MalformedError(unknown("verb", strange[0], known))
-        wanted = Filter(meeples, frozenset(_several(round)), verbs, after, limit)
+        before, until = span(self._log, start, end, self._warn)
+        rounds, entered = frozenset(_several(round)), frozenset(map(fold, _several(by)))
+        words = tuple(fold(note or "").split())
+        wanted = Filter(meeples, rounds, verbs, max(after, before), limit, until, entered, words)
         return self.project(JournalProjection(wanted))
 
     def diff(self, start: Point, end: Point = None) -> Diff:
         return diff(self.state(start), self.state(end))
 
     def blame(self, fact: str) -> Blame:
-        state = self.state()
-        return self.project(BlameProjection(fact_named(fact, Roster(state.meeples), state.rules)))
+        """Every change to a fact, or to any of a Meeple's (`Ann`) or a Token's (`Ann.small`)."""
+        return self.project(BlameProjection(*facts_meant(fact, self.state())))
 
     def royal_hand(self) -> RoyalHandHistory:
         return self.project(RoyalHandProjection())

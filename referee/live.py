@@ -9,9 +9,8 @@ from pathlib import Path
 from random import SystemRandom
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
-from ..domain.action import Action
 from ..domain.dice import Chance
 from ..domain.entry import Entry
 from ..domain.errors import ConflictError, MalformedError, RefusedError, StaleError, quote
@@ -21,17 +20,20 @@ from ..domain.limits import MAX_ACTIONS, MAX_RETRY_KEY
 from ..domain.notation import writer
 from ..domain.notation.reader import Reader
 from ..domain.notation.text import split_lines
-from ..domain.rules.amendments.enacted import Enacted
+from ..domain.rules.amendments.document import AmendmentError
 from ..domain.rules.decide import judge, rolled
 from ..domain.rulings.history import History
 from ..domain.words import counted, listed, stamp
 from ..projections.audit import verdict
 from ..projections.labels import LabelProjection
-from ..projections.narration import outcome
 from .amendments import loader
+from .dry_run import Outcomes, stand_in
 from .options import advice
+from .posts import Posts
 from .projecting import STRETCH, index_labels, project
 from .reading import cautions
+from .receipt import Done, Receipt, receipt_of, told_of
+from .retries import asks_for
 from .storage.log import Log
 
 PATIENCE = 30  # Seconds for which a writer who keeps losing the race tries again.
@@ -48,23 +50,17 @@ class Terms(Struct, frozen=True):
     chance: Chance = SYSTEM_CHANCE
     opens_files: bool = True  # Whether `enact` may name one.
     vet: Callable[[ActionTaken], ActionTaken] = lambda taken: taken
+    dry_run: bool = False
+    posts: Posts | None = None  # The file that the lines are from.
 
+    @property
+    def folder(self) -> Path | None:
+        return None if not self.opens_files else self.posts.folder if self.posts else Path()
 
-class Done(Struct, frozen=True):
-    action: int
-    text: str
-    outcome: list[str]
-    foul: str | None
-
-
-class Receipt(Struct, frozen=True):
-    """`action` and `text` are of the last line. `repeated`: the retry key had stored it before."""
-
-    action: int
-    text: str
-    actions: list[Done]
-    warnings: list[str]
-    repeated: bool
+    def where(self, place: int, below: int = 0) -> str:
+        if self.posts is None:
+            return f"line {place}"
+        return f"{self.posts.origin}:{self.posts.numbers[place - 1] + below}"
 
 
 def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
@@ -84,8 +80,11 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
             raise StaleError(
                 f"the game has {counted(head.action, 'action')}, not the {terms.expect} expected"
             )
+        draft = _Draft(log, head.action, terms.folder)
+        if terms.dry_run:
+            return _try(draft, lines, terms)
         try:
-            entries, warnings = _take(_Draft(log, head.action, terms.opens_files), lines, terms)
+            entries, warnings = _take(draft, lines, terms)
             log.append(entries, head, terms.key)
         except ConflictError:
             if time.monotonic() > deadline:
@@ -94,14 +93,14 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
         else:
             if any(entry.number % STRETCH == 0 for entry in entries):
                 index_labels(log)
-            return _receipt(entries, warnings, repeated=False)
+            return receipt_of(entries, warnings, repeated=False)
 
 
 class _Draft:
     """The game as lines are added to it. Only a ruling makes it read the whole past."""
 
-    def __init__(self, log: Log, actions: int, opens_files: bool = False) -> None:
-        self._opens_files = opens_files
+    def __init__(self, log: Log, actions: int, folder: Path | None = None) -> None:
+        self._folder = folder
         self._log, self._stored = log, actions
         self._whole = False
         self.history = History(opening=log.state(actions))
@@ -109,7 +108,7 @@ class _Draft:
     def read(self, line: str) -> tuple[ActionTaken, list[str]]:
         """The action, and what in its line may have been misread."""
         guesses: list[str] = []
-        load = loader(Path(), guesses.append) if self._opens_files else None
+        load = loader(self._folder, guesses.append) if self._folder else None
         reader = Reader(self.history.state, lambda target: self._recall().amender(target), load)
         taken = reader.read("\n".join(split_lines(line.strip())))
         if taken is None:
@@ -131,37 +130,78 @@ class _Draft:
         return self.history
 
 
-def _take(draft: _Draft, lines: Sequence[str], terms: Terms) -> tuple[list[Entry], list[str]]:
+def _take(
+    draft: _Draft,
+    lines: Sequence[str],
+    terms: Terms,
+    decide: Callable[[History, ActionTaken, Terms], Entry] | None = None,
+) -> tuple[list[Entry], list[str]]:
     if draft.history.state.action + len(lines) > MAX_ACTIONS:
         raise MalformedError(f"a game holds at most {MAX_ACTIONS:,} actions")
     now = datetime.now(UTC).replace(microsecond=0)
     entries: list[Entry] = []
-    warnings: list[str] = []
+    warnings = list(terms.posts.warnings if terms.posts else ())
+    has_rolled = False
     for place, line in enumerate(lines, 1):
+        where = terms.where(place)
         try:
             asked, doubts = draft.read(line)
             taken = terms.vet(asked)
             history = draft.prepare(taken)
-            entry = _decide(history, replace(taken, time=taken.time or now), terms)
+            entry = (decide or _decide)(history, replace(taken, time=taken.time or now), terms)
         except MalformedError as error:
-            raise MalformedError(f"line {place}, {quote(line)}: {error}") from None
+            if terms.posts and isinstance(error, AmendmentError):  # It begins below the fence.
+                where = terms.where(place, 1 + error.line)
+                raise MalformedError(f"{where}: {error.cause}") from None
+            raise MalformedError(f"{where}, {quote(line)}: {error}") from None
         except RefusedError as refusal:
-            if not any(entry.taken.source == "here" for entry in entries):
-                raise
-            # The values, and what is possible instead, would give the earlier roll away.
-            broken = f" ({listed(refusal.rules)})" if refusal.rules else ""
-            raise RefusedError(
-                f"line {place}, {quote(line)}, can't follow the lines before it{broken}. "
-                "Their rolls are void and unseen; do those lines first, then ask `legal`.",
-                refusal.rules,
-            ) from None
-        odd = [*doubts, *cautions(history, entry)]
+            if has_rolled:
+                raise _after_a_roll(f"{where}, {quote(line)}", refusal, terms) from None
+            if terms.posts:
+                refusal.args = (f"{where}: {refusal}",)
+            raise
+        has_rolled |= entry.taken.source == "here"
+        odd = doubts if terms.dry_run and has_rolled else [*doubts, *cautions(history, entry)]
         if taken.time and taken.time > now + CLOCK_SKEW:
             odd.append(f"{stamp(taken.time)} is in the future; the time now is {stamp(now)}")
-        warnings += [f"line {place}: {doubt}" if lines[1:] else doubt for doubt in odd]
+        warnings += [f"{where}: {doubt}" if lines[1:] or terms.posts else doubt for doubt in odd]
         history.add(entry)
         entries.append(entry)
     return entries, warnings
+
+
+def _after_a_roll(line: str, refusal: RefusedError, terms: Terms) -> RefusedError:
+    """The values, and what is possible instead, would give the earlier roll away."""
+    broken = f" ({listed(refusal.rules)})" if refusal.rules else ""
+    why = (
+        ", whatever they roll."
+        if terms.dry_run
+        else ". Their rolls are void and unseen; do those lines first, then ask `legal`."
+    )
+    return RefusedError(f"{line}, can't follow the lines before it{broken}{why}", refusal.rules)
+
+
+def _try(draft: _Draft, lines: Sequence[str], terms: Terms) -> Receipt:
+    """From the first roll on, the draft only reads the lines, and `Outcomes` judges them."""
+    outcomes: Outcomes | None = None
+    told: list[Done] = []
+    unjudged: list[int] = []
+
+    def decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
+        nonlocal outcomes
+        entry = _decide(history, taken, replace(terms, force=terms.force or bool(outcomes)))
+        if outcomes is None and not taken.action.unrolled:
+            told.append(told_of(entry))
+            return entry
+        outcomes = outcomes or Outcomes(history.state)
+        if (broken := outcomes.take(taken, terms.force)) is None:
+            unjudged.append(entry.number)
+        foul = f"it breaks {listed(broken)}" if broken else None
+        told.append(Done(entry.number, writer.line(taken), [], foul))
+        return entry
+
+    _, warnings = _take(draft, lines, replace(terms, chance=stand_in()), decide)
+    return Receipt(told[-1].action, told[-1].text, told, warnings, False, unjudged)
 
 
 def _decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
@@ -184,46 +224,16 @@ def _decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
 
 
 def _repeat(log: Log, stored: range, lines: Sequence[str], terms: Terms) -> Receipt:
-    draft = _Draft(log, stored[0] - 1, terms.opens_files)
+    draft = _Draft(log, stored[0] - 1, terms.folder)
     entries = list(islice(log.entries(stored[0] - 1), len(stored)))
 
     def is_repeat(line: str, entry: Entry) -> bool:
         asked = terms.vet(draft.read(line)[0])
         draft.history.add(entry)
-        return _asks_for(asked, entry)
+        return asks_for(asked, entry)
 
     if len(lines) != len(entries) or not all(map(is_repeat, lines, entries)):
         raise MalformedError(
             f"the key {quote(terms.key or '')} was used for other lines, at action {stored[0]}"
         )
-    return _receipt(entries, [], repeated=True)
-
-
-def _asks_for(asked: ActionTaken, entry: Entry) -> bool:
-    """Whether the entry is this request, once stamped and rolled for."""
-    done = entry.taken
-    fields = zip(_arguments(asked.action), _arguments(done.action), strict=False)
-    return (
-        type(asked.action) is type(done.action)
-        and asked.action.unrolled == (done.source == "here")
-        and all(
-            ours == theirs or (asked.action.unrolled and ours in (None, ()))
-            for ours, theirs in fields
-        )
-        and done
-        == replace(asked, action=done.action, time=asked.time or done.time, source=done.source)
-    )
-
-
-def _arguments(action: Action) -> tuple[object, ...]:
-    if isinstance(action, Enacted):
-        return action.meeple, action.name, *(value for _, _, value in action.arguments)
-    return astuple(action)
-
-
-def _receipt(entries: list[Entry], warnings: list[str], repeated: bool) -> Receipt:
-    done = [
-        Done(e.number, writer.line(e.taken), outcome(e), verdict(e.foul) if e.foul else None)
-        for e in entries
-    ]
-    return Receipt(done[-1].action, done[-1].text, done, warnings, repeated)
+    return receipt_of(entries, [], repeated=True)

@@ -27,6 +27,7 @@ class Options(Struct, frozen=True):
     Its `form` is the same line after its `actor`, in parts: words, and inputs for what may vary.
     One of an enacted verb also has `arguments`, each as it is written. `anytime` holds what the
     other Meeples may do outside the Turn, and `cut` the verbs with more choices than are listed.
+    For a Meeple who is waiting, `ahead` is who plays first, if they have a Turn left this round.
     """
 
     meeple: str | None
@@ -37,6 +38,7 @@ class Options(Struct, frozen=True):
     advice: str
     anytime: list[dict[str, Any]] = []
     cut: list[str] = []
+    ahead: list[str] | None = None
 
 
 def options(state: State) -> Options:
@@ -49,10 +51,10 @@ def options(state: State) -> Options:
         meeple=state.current,
         phase=state.turn.phase if state.order else None,
         owed=list(dict.fromkeys(debt.verb for debt in owed)),
-        actions=[_option(state, action) for action in actions],
+        actions=[option_of(state, action) for action in actions],
         round_due=not state.order and bool(state.active()),
         advice=_advice(state, owed, actions),
-        anytime=[_option(state, action) for action in anytime],
+        anytime=[option_of(state, action) for action in anytime],
         cut=sorted({verb for (verb, _), count in counts.items() if count >= MAX_CHOICES}),
     )
 
@@ -62,7 +64,7 @@ def advice(state: State) -> str:
     return _advice(state, legal.owed, list(legal))
 
 
-def _option(state: State, action: MeepleAction) -> dict[str, Any]:
+def option_of(state: State, action: MeepleAction) -> dict[str, Any]:
     verb = state.rules.verbs[action.verb]
     within = leeway(verb, action, state, state.meeples[action.meeple])
     option = {"verb": verb.name, **{n: to_builtins(v) for n, v in _given(verb, action)}}

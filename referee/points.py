@@ -1,5 +1,6 @@
-"""Moments of a game: an action, the end of a round, an event, or a time."""
+"""Moments of a game: an action, the end of a round or a Turn, an event, or a time."""
 
+import re
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from itertools import islice
@@ -13,12 +14,14 @@ from ..projections.labels import EveryLabelProjection, LabelProjection
 from .projecting import project
 from .storage.log import Log
 from .storage.records import Link
+from .turns import turn_of
 
 Point = int | str | datetime | None
-"""An action's number, `@label`, `round:N`, `event:N` or a time. None is now."""
+"""An action's number, `@label`, `round:N`, `turn:ROUND:NAME`, `event:N` or a time. None is now."""
 
 
 Warn = Callable[[str], None]
+_TURN = re.compile(r'(?i)turn\s*:([^:]*):\s*(?:"(.+)"|(.+))')
 
 
 def state_at(log: Log, point: Point, warn: Warn) -> State:
@@ -41,8 +44,8 @@ def action_at(log: Log, point: Point, warn: Warn) -> int:
     """The number of the last action taken by then."""
     if point is None:
         return len(log)
-    if isinstance(point, datetime):
-        return _by_time(log, point if point.tzinfo else point.replace(tzinfo=UTC), warn)
+    if time := _time(point):
+        return _by_time(log, time, warn)
     text = str(point).strip()
     if text.isdigit():
         action = number(text, "an action")
@@ -52,15 +55,58 @@ def action_at(log: Log, point: Point, warn: Warn) -> int:
         return _by_label(log, text[1:])
     if (round := _numbered(text, "round")) is not None:
         return _end_of_round(log, round)
+    if (turn := _turn(log, text)) is not None:
+        return turn.stop - 1
     if _numbered(text, "event") is not None:
         raise MalformedError("event:N is for looking only, as it may be inside an action")
-    time, rest = take_time(text)
-    if time is None or rest:
-        raise MalformedError(
-            f"can't read the point {quote(text)}: give an action's number, round:N, event:N "
-            "or a time such as 2025-02-18T10:15Z"
-        )
-    return _by_time(log, time, warn)
+    raise MalformedError(
+        f"can't read the point {quote(text)}: give an action's number, round:N, "
+        "turn:ROUND:NAME, event:N or a time such as 2025-02-18T10:15Z"
+    )
+
+
+def clock_at(point: Point, state: State) -> datetime | None:
+    """The time of day at a point: the one that it names, or else that of its latest action."""
+    if point is None:
+        return datetime.now(UTC)
+    return _time(point) or state.time
+
+
+def _time(point: int | str | datetime) -> datetime | None:
+    if isinstance(point, datetime):
+        return point.astimezone(UTC) if point.tzinfo else point.replace(tzinfo=UTC)
+    text = str(point).strip()
+    time, rest = (None, "") if text.isdigit() else take_time(text)
+    return None if rest else time
+
+
+def span(log: Log, start: Point, end: Point, warn: Warn) -> tuple[int, int | None]:
+    """The last action before a range and the last in it. Both of its ends are included."""
+    before = 0 if start is None else _before(log, start, warn)
+    last = None if end is None else action_at(log, end, warn)
+    if last is not None and last < before:
+        raise MalformedError(f"the range from {start} to {end} runs backwards")
+    return before, last
+
+
+def _before(log: Log, point: int | str | datetime, warn: Warn) -> int:
+    """Just before what the point names: an action, a whole round or Turn, or a time."""
+    text = str(point).strip()
+    if (turn := _turn(log, text)) is not None:
+        return turn.start - 1
+    if (round := _numbered(text, "round")) is not None:
+        begun = (entry.number - 1 for entry, state in replay(log.entries()) if state.round >= round)
+        return next(begun, len(log))
+    if time := _time(point):
+        return _by_time(log, time, warn, before=True)
+    return max(0, action_at(log, point, warn) - 1)
+
+
+def _turn(log: Log, text: str) -> range | None:
+    if (found := _TURN.fullmatch(text)) is None:
+        return None
+    round = number(found[1].strip(), "the round of turn:ROUND:NAME")
+    return turn_of(log.entries(), round, found[3] or found[2].replace('""', '"'))
 
 
 def check_reached(kind: str, wanted: int, last: int) -> None:
@@ -79,9 +125,10 @@ def _by_label(log: Log, label: str) -> int:
     raise MalformedError(unknown("label", f"@{label}", project(log, EveryLabelProjection())))
 
 
-def _by_time(log: Log, time: datetime, warn: Warn) -> int:
+def _by_time(log: Log, time: datetime, warn: Warn, before: bool = False) -> int:
     """Stamps can be wrong or out of order, so take the place that contradicts the fewest."""
-    stamped = [(e.number, e.taken.time > time) for e in log.entries() if e.taken.time]
+    is_later = time.__le__ if before else time.__lt__
+    stamped = [(e.number, is_later(e.taken.time)) for e in log.entries() if e.taken.time]
     places, wrong = [], 0  # Counted from the start, which ranks the places just as well.
     for action, later in stamped:
         if later:

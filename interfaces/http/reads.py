@@ -45,10 +45,11 @@ _text = partial(QueryParameter, min_length=1, max_length=500)
 _point = partial(
     _text,
     max_length=100,
-    description="An action's number, round:N, event:N or a time.",
+    description="An action's number, round:N, turn:ROUND:NAME, event:N or a time.",
     examples=[Example(value="4"), Example(value="round:1")],
 )
 At = Annotated[str | None, _point()]
+Word = Annotated[str | None, _text()]
 After = Annotated[int, QueryParameter(ge=0, le=MAX_NUMBER)]
 Limit = Annotated[int, QueryParameter(ge=1, le=MAX_PAGE)]
 Words = FromQuery[list[Annotated[str, Meta(min_length=1, max_length=500)]] | None]
@@ -95,8 +96,10 @@ def state(opened: Opened, at: At = None) -> Response[Board]:
 
 
 @get("/legal", sync_to_thread=True, response_headers=[ETAG], responses=failures(400, 404))
-def legal(opened: Opened, at: At = None) -> Response[Options]:
-    """What the Current Meeple may do next, as `legal --json`."""
+def legal(opened: Opened, at: At = None, meeple: Word = None) -> Response[Options]:
+    """What the Current Meeple may do next, or one who is waiting, as `legal --json`."""
+    if meeple is not None:  # It depends on the time of day too, so it has no tag.
+        return _warned(opened, opened.legal(at, meeple=meeple))
     return _tagged(opened, opened.legal, at)
 
 
@@ -109,12 +112,17 @@ async def actions(
     meeple: Words = None,
     round: Numbers = None,
     verb: Words = None,
-) -> ActionPage:
+    by: Words = None,
+    note: Word = None,
+    start: Annotated[str | None, _point(name="from")] = None,
+    to: At = None,
+) -> Response[ActionPage]:
     """A page of actions, as `log --json`."""
-    ask = partial(opened.log, meeple=meeple, round=round, verb=verb, after=after, limit=limit + 1)
+    wanted = partial(opened.log, meeple=meeple, round=round, verb=verb, by=by, note=note)
+    ask = partial(wanted, start=start, end=to, after=after, limit=limit + 1)
     found = (await anyio.to_thread.run_sync(ask)).actions
     page = found[:limit]
-    return ActionPage(page, page[-1].action if len(found) > limit else None)
+    return _warned(opened, ActionPage(page, page[-1].action if len(found) > limit else None))
 
 
 @get("/events", sync_to_thread=True, responses=failures(400, 404))

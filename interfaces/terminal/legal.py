@@ -16,12 +16,15 @@ FEW = 12  # More choices than this of one enacted verb are summed up.
 @click.command()
 @game_argument
 @at_option
+@click.option("--meeple", metavar="NAME", help="For this Meeple, even if they are waiting.")
 @click.option("--all", "whole", is_flag=True, help="List every choice of an enacted verb.")
 @json_option
 @db_option
-def legal(game: str, at: str | None, whole: bool, as_json: bool, db: str | None) -> None:
+def legal(
+    game: str, at: str | None, meeple: str | None, whole: bool, as_json: bool, db: str | None
+) -> None:
     """List what the Current Meeple may do next, and what they owe."""
-    options = open_game(game, db).legal(at)
+    options = open_game(game, db).legal(at, meeple=meeple)
     if as_json:
         print_json(options)
     else:
@@ -31,6 +34,10 @@ def legal(game: str, at: str | None, whole: bool, as_json: bool, db: str | None)
 def show_options(options: Options, whole: bool = False) -> None:
     if options.meeple is None:
         say(options.advice)
+    elif options.phase is None:
+        meanwhile = "Meanwhile they may:" if options.actions else "They may do nothing now."
+        say((f"{options.advice} ", "bold"), meanwhile)
+        _list(options.actions, whole)
     else:
         owes = f"Owes: {listed(options.owed)}." if options.owed else "Owes nothing."
         say((f"{options.meeple}'s Turn, Phase {options.phase}. ", "bold"), owes)
@@ -72,6 +79,8 @@ def _latitude(option: dict[str, Any]) -> str:
         extras.append(f"or up to {option['max_kittens']} Kittens")
     if "pick" in option:
         extras.append(f"or any three of {_spans(option['squares'])}")
+    elif "square" in option and "squares" in option:
+        extras.append(f"or any of {_spans(option['squares'])}")
     return f"  ({'; '.join(extras)})" if extras else ""
 
 

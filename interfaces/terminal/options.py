@@ -29,7 +29,9 @@ encoding_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 at_option = click.option(
-    "--at", metavar="POINT", help="An action's number, round:N, event:N or a time. Default: now."
+    "--at",
+    metavar="POINT",
+    help="An action's number, round:N, turn:ROUND:NAME, event:N or a time. Default: now.",
 )
 db_option = click.option(
     "--db", metavar="PATH|URL", help="SQLite file or postgresql:// URL. Default: $BOARDGAMIA_DB."

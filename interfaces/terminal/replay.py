@@ -9,7 +9,7 @@ import click
 
 from ...api import Game, LoggedAction
 from .board import show_board
-from .lines import show_action
+from .lines import as_played, show_action
 from .options import db_option, game_argument, json_option, open_game
 from .output import console, print_json, say
 
@@ -23,15 +23,21 @@ Turn = list[LoggedAction]
 @click.command()
 @game_argument
 @click.option("--from", "start", metavar="POINT", help="Begin with the Turn that holds this point.")
+@click.option("--to", "end", metavar="POINT", help="Stop at this point.")
 @click.option("--all", "whole", is_flag=True, help="Print it all, even at a terminal.")
 @json_option
 @db_option
-def replay(game: str, start: str | None, whole: bool, as_json: bool, db: str | None) -> None:
+def replay(
+    game: str, start: str | None, end: str | None, whole: bool, as_json: bool, db: str | None
+) -> None:
     """Tell the game Turn by Turn; at a terminal, step back and forth."""
     opened = open_game(game, db)
     first = opened.state(start).action if start else 0
-    pages = turns(opened.log().actions)
-    place = sum(page[-1].action < first for page in pages)
+    last = opened.state(end).action if end else None
+    if last is not None and last < first:
+        raise click.UsageError(f"--to {end} comes before --from {start}")
+    pages = turns(opened.log(end=last).actions)
+    place = _page_of(first, pages)
     if as_json:
         print_json({"turns": pages[place:]})
     elif not pages:
@@ -44,7 +50,23 @@ def replay(game: str, start: str | None, whole: bool, as_json: bool, db: str | N
 
 
 def turns(actions: Sequence[LoggedAction]) -> list[Turn]:
-    return [list(turn) for _, turn in groupby(actions, key=lambda a: (a.round, a.turn))]
+    pages: list[Turn] = []
+    for _, turn in groupby(as_played(actions), key=lambda a: (a.round, a.turn)):
+        page = list(turn)
+        if pages and pages[-1][-1].verb == "rename" and pages[-1][-1].round == page[0].round:
+            pages[-1] += page  # The same Turn, under a new name.
+        else:
+            pages.append(page)
+    return pages
+
+
+def _page_of(action: int, pages: list[Turn]) -> int:
+    return next((n for n, page in enumerate(pages) if any(a.action == action for a in page)), 0)
+
+
+def _end(last: LoggedAction) -> int:
+    """The board as it stood at the time, which an inserted action had yet to change."""
+    return last.late.place[0] if last.late else last.action
 
 
 def tell(turn: Turn) -> None:
@@ -64,12 +86,12 @@ def _fitted(turn: Turn) -> list[Turn]:
 
 def step_through(game: Game, whole_turns: list[Turn], start: int) -> None:
     pages = [page for turn in whole_turns for page in _fitted(turn)]
-    place = sum(page[-1].action < whole_turns[start][0].action for page in pages)
+    place = _page_of(whole_turns[start][0].action, pages)
     with_board = False
     while True:
         click.clear()
         if with_board:
-            show_board(game.show(pages[place][-1].action), brief=console().height < FULL_BOARD)
+            show_board(game.show(_end(pages[place][-1])), brief=console().height < FULL_BOARD)
         else:
             tell(pages[place])
         keys = (
