@@ -1,19 +1,26 @@
 """How facts changed: between two moments (diff), and action by action (blame)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..domain import facts
 from ..domain.action import Cause
+from ..domain.board import SIZES
 from ..domain.entry import Entry
+from ..domain.errors import MalformedError
 from ..domain.events.base import Value
+from ..domain.events.meeple import MeepleLeft
 from ..domain.notation import writer
+from ..domain.notation.facts import fact_named
+from ..domain.notation.names import Roster
 from ..domain.state import State
 from .audit import RulingNote
 from .projection import Note, Past, Projection
-from .rulings import Rulings, ruling_notes
+from .rulings import Late, Rulings, ruling_notes
+from .seats import Seats, renaming
 
 
 class Change(Struct, frozen=True):
@@ -38,6 +45,8 @@ class Touch(Struct, frozen=True):
     cause: Cause
     foul: bool
     ruling: RulingNote | None = None
+    late: Late | None = None
+    fact: str = ""
 
 
 class Blame(Struct, frozen=True):
@@ -51,17 +60,39 @@ def assigned(entry: Entry, state: State) -> dict[str, Value]:
     return {fact: facts.read(state, fact) if facts.exists(state, fact) else None for fact in names}
 
 
+def facts_meant(text: str, state: State) -> tuple[str, list[str]]:
+    """The canonical name of a fact, a Meeple or a Token, and the facts that it covers."""
+    roster = Roster(state.meeples)
+    try:
+        fact = fact_named(text, roster, state.rules)
+    except MalformedError:
+        owner, _, size = text.rpartition(".")
+        if name := roster.find(text):
+            whole = name
+        elif owner and size.lower() in SIZES:
+            whole = f"{(name := roster.name(owner))}.{size.lower()}"
+        else:
+            raise
+        return whole, [fact for fact in state.facts_about(name) if fact.startswith(f"{whole}.")]
+    return fact, [fact]
+
+
 class Known(Struct):
     values: dict[str, Value]
+    seats: Seats = field(default_factory=Seats)
 
 
 class BlameProjection(Projection[Known, Blame]):
-    """Every action that changed a fact, oldest first. A Meeple's starting values are no change."""
+    """Every action that changed a fact, or any `within` a Meeple or Token, oldest first.
+
+    A Meeple's starting values are no change, and nor is a new name.
+    """
 
     name = "boardgamia.blame"
+    version = 2
 
-    def __init__(self, fact: str = "") -> None:
-        self._fact = fact
+    def __init__(self, fact: str = "", within: Sequence[str] = ()) -> None:
+        self._fact, self._facts = fact, within or [fact]
 
     def start(self) -> Known:
         return Known(facts.every_fact(State()))
@@ -69,15 +100,29 @@ class BlameProjection(Projection[Known, Blame]):
     def step(self, memo: Known, entry: Entry, state: State) -> Iterator[Note]:
         yield from ruling_notes(entry)
         taken, text = entry.taken, ""
+        if renamed := renaming(entry):
+            for old, new in zip(*map(state.facts_about, (renamed.meeple, renamed.to)), strict=True):
+                memo.seats.rename(entry.number, old, new)
         for fact, value in assigned(entry, state).items():
-            if (was := memo.values.get(fact, value)) != value:
+            was = memo.values.get(fact, value)
+            if was != value and not (renamed or (value is None and _unseated(fact, entry, state))):
                 text = text or writer.line(taken)
                 touch = Touch(entry.number, was, value, text, taken.cause, bool(entry.foul))
-                yield f"fact:{fact}", touch
+                yield f"fact:{memo.seats.of(fact)}", touch
             memo.values[fact] = value
             if value is None and not facts.exists(state, fact):
                 del memo.values[fact]  # If it is enacted again, its start is no change.
 
     def result(self, memo: Known, past: Past) -> Blame:
-        rulings, touches = Rulings(past), past.notes(f"fact:{self._fact}", Touch)
-        return Blame(self._fact, [replace(t, ruling=rulings.on(t.action)) for t in touches])
+        rulings = Rulings(past)
+        touches = (
+            replace(t, fact=fact, ruling=rulings.on(t.action), late=rulings.late.get(t.action))
+            for fact in self._facts
+            for t in past.notes(f"fact:{memo.seats.of(fact)}", Touch)
+        )
+        return Blame(self._fact, sorted(touches, key=attrgetter("action")))
+
+
+def _unseated(fact: str, entry: Entry, state: State) -> bool:
+    left = (event.meeple for event in entry.events if type(event) is MeepleLeft)
+    return any(name not in state.meeples and fact in state.facts_about(name) for name in left)

@@ -48,14 +48,15 @@ def luck(entries: Iterable[Entry]) -> list[MeepleLuck]:
             continue
         for roll in action.rolls():
             if throw.assumed:
-                assumed[action.meeple] += 1
+                assumed[throw.seat] += 1
             elif roll.numbers not in possible_rolls(throw.faces):
-                impossible[action.meeple] += 1
+                impossible[throw.seat] += 1
             else:
-                rolled[action.meeple].append((sum(roll.numbers), throw.faces))
+                rolled[throw.seat].append((sum(roll.numbers), throw.faces))
+    seats = {name: game.seats.of(name) for name in game.state.meeples}
     return [
-        _measured(name, rolled[name], assumed[name], impossible[name])
-        for name in game.state.meeples
+        _measured(name, rolled[seat], assumed[seat], impossible[seat])
+        for name, seat in seats.items()
     ]
 
 

@@ -1,5 +1,8 @@
 """Events in plain words."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
 from ..domain.board import ISLANDS
 from ..domain.entry import Entry
 from ..domain.events import island, meeple, table, verdicts
@@ -13,6 +16,7 @@ _BOOKKEEPING = (
     table.DiceRolled, table.ColourRolled, table.TurnAdvanced, table.TurnRestored,
     table.PenaltyClockSet, table.RollHeld, table.RollReleased, meeple.ColourDayUsed,
     meeple.ColourDayFreed, meeple.MeepleJoined, meeple.IdlenessChanged, verdicts.FoulRecorded,
+    verdicts.ActionInserted,
 )  # fmt: skip
 # Plain from the line itself, unless a ruling did it.
 _EVIDENT = (*_BOOKKEEPING, table.RoundChanged, table.OrderChanged, table.RuleAmended)
@@ -22,10 +26,40 @@ ENACTMENT_TOLD = 12  # An amendment can repaint the whole board.
 def outcome(entry: Entry) -> list[str]:
     """What an action led to, beyond what its own line says."""
     quiet = _BOOKKEEPING if entry.taken.cause == "ruling" else _EVIDENT
-    told = [narrate(e) for e in entry.events if not (isinstance(e, quiet) or _lapses(e))]
+    events = _without_reseatings(entry.events)
+    told = list(_clauses(e for e in events if not (isinstance(e, quiet) or _lapses(e))))
     if isinstance(entry.taken.action, Enact) and (more := told[ENACTMENT_TOLD:])[1:]:
         return [*told[:ENACTMENT_TOLD], f"and {len(more):,} more changes"]
     return told
+
+
+def _without_reseatings(events: list[Event]) -> Iterator[Event]:
+    """One who leaves only to be seated again in the right order has not left."""
+    back = {event.meeple for event in events if isinstance(event, meeple.MeepleJoined)}
+    return (e for e in events if not (isinstance(e, meeple.MeepleLeft) and e.meeple in back))
+
+
+def _clauses(events: Iterable[Event]) -> Iterator[str]:
+    """One for each event, but actions with the same fate share one."""
+    for fate, alike in groupby(events, _fate):
+        run = list(alike)
+        if fate and run[1:]:
+            actions = (event.action for event in run if isinstance(event, verdicts.Ruled))
+            yield f"actions {_ranges(actions)} {fate}"
+        else:
+            yield from map(narrate, run)
+
+
+def _fate(event: Event) -> str | None:
+    if isinstance(event, verdicts.ActionReverted) and event.fell:
+        return None  # Each has its own reason.
+    return f"are {event.topic.split('.')[1]}" if isinstance(event, verdicts.Ruled) else None
+
+
+def _ranges(numbers: Iterable[int]) -> str:
+    runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return listed(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
 
 
 def _lapses(event: Event) -> bool:

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from ..domain.action import Cause
 from ..domain.entry import Entry
-from ..domain.events.meeple import HandCorrected, HandDrawn, HandReset
+from ..domain.events.meeple import HandCorrected, HandDrawn, HandReset, MeepleRenamed
 from ..domain.events.table import RoyalHandChanged, RoyalHandClaimed
 from ..domain.hands import rank
 from ..domain.notation import writer
 from ..domain.state import State
 from .audit import RulingNote
 from .projection import Note, Past, Projection
-from .rulings import Rulings, ruling_notes
+from .rulings import Late, Rulings, ruling_notes
+from .seats import name_now
 
 
 class Addition(Struct, frozen=True):
@@ -26,7 +27,10 @@ class Addition(Struct, frozen=True):
 
 
 class Holding(Struct, frozen=True):
-    """`meeple` is set only by a real claim, never by a correction or a ruling."""
+    """`meeple` is set only by a real claim, never by a correction or a ruling.
+
+    It is their name of today.
+    """
 
     action: int
     round: int
@@ -41,6 +45,7 @@ class Holding(Struct, frozen=True):
     foul: bool
     text: str
     ruling: RulingNote | None = None
+    late: Late | None = None
 
 
 class RoyalHandHistory(Struct, frozen=True):
@@ -56,6 +61,7 @@ class Hands(Struct):
 
 class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
     name = "boardgamia.royal-hand"
+    version = 2
 
     def __init__(self, after: int = 0) -> None:
         self._after = after
@@ -73,6 +79,9 @@ class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
                 built[event.meeple] = [Addition(number, event.hand, cause)] if event.hand else []
             elif isinstance(event, HandReset):
                 built[event.meeple] = []
+            elif isinstance(event, MeepleRenamed):
+                built[event.to] = built.pop(event.meeple, [])
+                yield "renamings", (number, event.meeple, event.to)
             elif isinstance(event, RoyalHandChanged):
                 meeple = event.meeple if isinstance(event, RoyalHandClaimed) else None
                 ranked = rank(event.hand, state.settings["other-number"])
@@ -95,4 +104,15 @@ class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
 
     def result(self, memo: Hands, past: Past) -> RoyalHandHistory:
         rulings, history = Rulings(past), past.notes("royal-hand", Holding, self._after)
-        return RoyalHandHistory([replace(held, ruling=rulings.on(held.action)) for held in history])
+        renamings = list(past.notes("renamings", tuple[int, str, str]))
+        return RoyalHandHistory(
+            [
+                replace(
+                    held,
+                    meeple=held.meeple and name_now(held.meeple, held.action, renamings),
+                    ruling=rulings.on(held.action),
+                    late=rulings.late.get(held.action),
+                )
+                for held in history
+            ]
+        )

@@ -1,13 +1,31 @@
 """What became of each action, as notes that any projection can file and look up."""
 
 from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec import Struct
 
 from ..domain.entry import Entry
+from ..domain.events.verdicts import ActionInserted
 from ..domain.rulings.standing import Standing
 from .audit import RulingNote, ruling_on
 from .projection import Note, Past
 
 _TOGETHER = 256  # Neighbouring actions share a key, so a page takes a look-up or two.
+
+
+class Late(Struct, frozen=True):
+    """An inserted action counts as taken just `after` another.
+
+    Sorting by `place` puts it there, if an action taken on time has its number alone for a place.
+    """
+
+    after: int
+    place: tuple[int, ...]
+
+
+def inserted_after(entry: Entry) -> int | None:
+    return next((e.after for e in entry.events if type(e) is ActionInserted), None)
 
 
 def rulings_in(entry: Entry) -> Iterator[tuple[int, RulingNote]]:
@@ -19,7 +37,10 @@ def rulings_in(entry: Entry) -> Iterator[tuple[int, RulingNote]]:
 
 
 def ruling_notes(entry: Entry) -> Iterator[Note]:
-    return ((_key(action), (action, note)) for action, note in rulings_in(entry))
+    if entry.taken.cause == "ruling":
+        yield from ((_key(action), (action, note)) for action, note in rulings_in(entry))
+        if after := inserted_after(entry):
+            yield "inserts", (entry.number, after)
 
 
 def _key(action: int) -> str:
@@ -32,6 +53,15 @@ class Rulings:
     def __init__(self, past: Past) -> None:
         self._past = past
         self._found: dict[str, dict[int, RulingNote]] = {}
+
+    @cached_property
+    def late(self) -> dict[int, Late]:
+        """Every inserted action, by its ruling's number."""
+        late: dict[int, Late] = {}
+        for number, after in self._past.notes("inserts", tuple[int, int]):
+            before = late[after].place if after in late else (after,)
+            late[number] = Late(after, (*before, number))
+        return late
 
     def on(self, action: int) -> RulingNote | None:
         key = _key(action)

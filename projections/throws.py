@@ -1,22 +1,25 @@
 """The actions of a game that rest on a roll, each as the rulings have left it."""
 
 import re
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 from typing import TypeGuard
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..domain.action import Action
 from ..domain.entry import Entry
 from ..domain.events.taken import ActionTaken
-from ..domain.events.verdicts import ActionAmended, ActionReverted
+from ..domain.events.verdicts import ActionAmended, ActionRestored, ActionReverted, RulingOverturned
 from ..domain.rules.amendments.enacted import Enacted
 from ..domain.rules.rounds import Round
 from ..domain.rules.verbs import Colour, Draw, Move
-from ..domain.rulings.actions import Amend
+from ..domain.rulings.actions import Amend, Insert
 from ..domain.state import State, replay
+from .rulings import inserted_after
+from .seats import Seats
 
 Rolled = Move | Draw | Colour | Round | Enacted
 _CITATION = re.compile(r"#(\w[\w-]*)")
@@ -29,6 +32,7 @@ class Throw(Struct):
     number: int
     action: Rolled
     round: int
+    seat: str
     faces: str
     time: datetime | None
     cites: tuple[str, ...] = ()
@@ -42,47 +46,101 @@ class Throw(Struct):
         """What an action and its retake have in common."""
         action = self.action
         if isinstance(action, Enacted):
-            return self.round, action.actor, action.use()
+            return self.round, self.seat, action.use()
         subject = action.token if isinstance(action, Move) else getattr(action, "square", None)
-        return self.round, action.actor, action.verb, subject
+        return self.round, self.seat, action.verb, subject
 
 
 class Throws(Struct, frozen=True):
     throws: list[Throw]
     state: State  # After the last action.
     several: list[Throw]  # Of enacted verbs with more dice than one pair, which `throws` lacks.
+    seats: Seats
+
+    @property
+    def names(self) -> list[str]:
+        """The Meeples' names, former ones too."""
+        return list(dict.fromkeys([*self.state.meeples, *self.seats.keys]))
+
+
+class _Tally:
+    """The throws so far, by their actions' numbers."""
+
+    def __init__(self) -> None:
+        self.found: dict[int, Throw] = {}
+        self.seats = Seats()
+        # Any Meeple's action may be amended into one that rolls: its round, seat and dice.
+        self._circumstances: dict[int, tuple[int, str, str]] = {}
+        self._awaited: defaultdict[tuple[object, ...], list[int]] = defaultdict(list)
+        self._replaced: dict[tuple[int, int], Throw | None] = {}  # By an `amend` and its target.
+
+    def note(self, entry: Entry, state: State) -> None:
+        number, taken = entry.number, entry.taken
+        action, round = taken.action, state.round
+        self.seats.follow(entry)
+        if isinstance(action, Insert) and (after := inserted_after(entry)):
+            taken, action = replace(taken, time=action.time), action.line
+            round = self._circumstances[after][0] + isinstance(action, Round)
+        self._circumstances[number] = round, *self._roller(action, state)
+        if _rests_on_a_roll(action):
+            throw = self.found[number] = _throw(number, action, taken, *self._circumstances[number])
+            if reverted := self._awaited.get(throw.occasion):
+                throw.retakes = reverted.pop(0)
+        overturned = 0
+        for event in entry.events if taken.cause == "ruling" else ():
+            if isinstance(event, RulingOverturned):
+                self._leave_out(overturned := event.action)
+            elif isinstance(event, ActionReverted):
+                self._leave_out(event.action)
+            elif isinstance(event, ActionRestored):
+                self._restore(event.action, overturned)
+            elif isinstance(event, ActionAmended) and isinstance(action, Amend):
+                self._amend(event.action, action, entry, state)
+
+    def _roller(self, action: Action, state: State) -> tuple[str, str]:
+        meeple = state.meeples.get(action.actor or "")
+        return (self.seats.of(meeple.name), state.dice(meeple)) if meeple else ("", "")
+
+    def _leave_out(self, number: int) -> None:
+        if undone := self.found.get(number):
+            undone.reverted = True
+            self._awaited[undone.occasion].append(number)
+
+    def _amend(self, number: int, ruling: Amend[Action], entry: Entry, state: State) -> None:
+        old = self._replaced[entry.number, number] = self.found.pop(number, None)
+        if _rests_on_a_roll(ruling.instead):
+            round, seat, faces = self._circumstances[number]
+            if (roller := self._roller(ruling.instead, state))[0] != seat:
+                seat, faces = roller
+            taken = replace(entry.taken, time=ruling.time or entry.taken.time)
+            new = _throw(number, ruling.instead, taken, round, seat, faces)
+            self.found[number] = _amended(old, new) if old else new
+
+    def _restore(self, number: int, overturned: int) -> None:
+        if (overturned, number) in self._replaced:
+            self.found.pop(number, None)
+            if old := self._replaced[overturned, number]:
+                self.found[number] = old
+        elif (throw := self.found.get(number)) and throw.reverted:
+            throw.reverted = False
+            if number in (awaited := self._awaited[throw.occasion]):
+                awaited.remove(number)
+            for retake in self.found.values():
+                # A retake with the same dice is still the same roll.
+                if retake.retakes == number and outcome(retake.action) != outcome(throw.action):
+                    retake.retakes = None
 
 
 def throws(entries: Iterable[Entry]) -> Throws:
-    found: dict[int, Throw] = {}
-    # Any Meeple's action may be amended into one that rolls.
-    circumstances: dict[int, tuple[int, str]] = {}
-    awaited: defaultdict[tuple[object, ...], deque[int]] = defaultdict(deque)
-    state = State()
+    tally, state = _Tally(), State()
     for entry, _ in replay(entries, state):
-        number, taken = entry.number, entry.taken
-        action = taken.action
-        faces = state.dice(state.meeples[action.actor]) if action.actor else ""
-        circumstances[number] = state.round, faces
-        if _rests_on_a_roll(action):
-            throw = found[number] = _throw(number, action, taken, *circumstances[number])
-            if reverted := awaited.get(throw.occasion):
-                throw.retakes = reverted.popleft()
-        for event in entry.events:
-            if type(event) is ActionReverted and (undone := found.get(event.action)):
-                undone.reverted = True
-                awaited[undone.occasion].append(undone.number)
-            elif type(event) is ActionAmended and isinstance(action, Amend):
-                old = found.pop(event.action, None)
-                if _rests_on_a_roll(action.instead):
-                    new = _throw(event.action, action.instead, taken, *circumstances[event.action])
-                    found[event.action] = _amended(old, new) if old else new
+        tally.note(entry, state)
     single: list[Throw] = []
     several: list[Throw] = []
-    for _, throw in sorted(found.items()):
+    for _, throw in sorted(tally.found.items()):
         is_several = isinstance(throw.action, Enacted) and throw.action.rolls()[1:]
         (several if is_several else single).append(throw)
-    return Throws(single, state, several)
+    return Throws(single, state, several, tally.seats)
 
 
 def outcome(action: Action) -> tuple[int | str, ...]:
@@ -96,11 +154,15 @@ def _rests_on_a_roll(action: Action) -> TypeGuard[Rolled]:
     return bool(action.rolls()) if isinstance(action, Enacted) else isinstance(action, Rolled)
 
 
-def _throw(number: int, action: Rolled, taken: ActionTaken, round: int, faces: str) -> Throw:
+def _throw(
+    number: int, action: Rolled, taken: ActionTaken, round: int, seat: str, faces: str
+) -> Throw:
     note = taken.note or ""
     cites = tuple(dict.fromkeys(_CITATION.findall(note)))
     assumed = "dice assumed" in note.lower() or bool(not cites and _ASSUMED.search(note.lower()))
-    return Throw(number, action, round, faces, taken.time, cites, assumed, taken.source == "here")
+    return Throw(
+        number, action, round, seat, faces, taken.time, cites, assumed, taken.source == "here"
+    )
 
 
 def _amended(old: Throw, new: Throw) -> Throw:

@@ -20,7 +20,8 @@ from .board import LETTERS, Column, columns, initials, rows
 from .changes import assigned
 from .projection import Note, Past, Projection
 from .royal_hand import Hands, Holding, RoyalHandProjection
-from .rulings import rulings_in
+from .rulings import Late, Rulings, rulings_in
+from .seats import Renaming, renaming
 
 
 class Step(Struct, frozen=True, array_like=True):
@@ -38,7 +39,10 @@ class IslandPlan(Struct, frozen=True):
 
 
 class Lap(Struct, frozen=True, array_like=True):
-    """Each Meeple's furthest Token as a round ended, in the order in which they joined."""
+    """Each Meeple's furthest Token as a round ended, in the order of `Timeline.meeples`.
+
+    It is 0 for one whose `join` stood reverted.
+    """
 
     round: int
     action: int
@@ -49,7 +53,8 @@ class Timeline(Struct, frozen=True):
     """Beside the game's facts are some derived ones: `phase`, `endgame` and the Hands' ranks.
 
     `steps`, `turns`, `findings`, `rulings`, `undone`, `reigns` and `amendments` hold only what the
-    actions past `after` added, and `laps` begins with the one that was under way then.
+    actions past `after` added, and `laps` begins with the one that was under way then. `meeples`
+    is all who ever joined, by their latest names; a fact goes by its name at the time.
     """
 
     name: str
@@ -73,6 +78,8 @@ class Timeline(Struct, frozen=True):
     after: int
     values: list[Column]
     amendments: list[tuple[int, str]]  # An `enact`, and its text.
+    late: list[tuple[int, Late]]  # Each `insert` of the whole game.
+    renamings: list[Renaming]  # Likewise each `rename`.
 
 
 class Seen(Struct):
@@ -121,9 +128,14 @@ class TimelineProjection(Projection[Seen, Timeline]):
             yield from (("ruled", ruled) for ruled in rulings_in(entry))
         if memo.lap and memo.lap.round != state.round:
             yield "laps", memo.lap
-        furthest = [max(meeple.positions.values()) for meeple in state.meeples.values()]
+        if renamed := renaming(entry):
+            # An exchange, since one who has left may have had the new name.
+            names = {renamed.meeple: renamed.to, renamed.to: renamed.meeple}
+            memo.meeples = [names.get(name, name) for name in memo.meeples]
+        memo.meeples += [name for name in state.meeples if name not in memo.meeples]
+        seated = map(state.meeples.get, memo.meeples)
+        furthest = [max(meeple.positions.values()) if meeple else 0 for meeple in seated]
         memo.lap = Lap(state.round, entry.number, furthest)
-        memo.meeples = list(state.meeples)
         memo.columns |= {column.name: column for column in columns(state)}
         memo.events += 1 + len(entry.events)
 
@@ -155,6 +167,8 @@ class TimelineProjection(Projection[Seen, Timeline]):
             after=after,
             values=list(memo.columns.values()),
             amendments=list(past.notes("amendments", tuple[int, str], after)),
+            late=list(Rulings(past).late.items()),
+            renamings=list(past.notes("renamings", tuple[int, str, str])),
         )
 
 

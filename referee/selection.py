@@ -6,6 +6,9 @@ from itertools import islice
 from ..domain.errors import MalformedError, unknown
 from ..domain.events.base import Event
 from ..domain.events.taken import ActionTaken
+from ..projections.journal import performed
+from ..projections.seats import RenamingsProjection, name_now
+from .projecting import project
 from .storage.log import Log
 from .storage.records import TOPICS, Record
 
@@ -23,7 +26,8 @@ def select(
     if wanted:
         records = (record for record in records if record.data.topic in wanted)
     if meeples:
-        records = (record for record in records if _whose(record.data) in meeples)
+        renamings = project(log, RenamingsProjection())
+        records = (r for r in records if name_now(_whose(r.data), r.action, renamings) in meeples)
     return records
 
 
@@ -35,5 +39,7 @@ def _versions(topic: str) -> list[str]:
     raise MalformedError(unknown("topic", str(topic), dict.fromkeys(names.values())))
 
 
-def _whose(event: Event) -> str | None:
-    return event.action.actor if isinstance(event, ActionTaken) else getattr(event, "meeple", None)
+def _whose(event: Event) -> str:
+    if isinstance(event, ActionTaken):
+        return performed(event.action).actor or ""
+    return getattr(event, "meeple", None) or ""

@@ -1,8 +1,9 @@
 """The lines that several commands print: an action, its ruling, a changed fact."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeVar
 
-from ...api import Diff, Impact, LoggedAction, RulingNote, spoken
+from ...api import Diff, Impact, Late, LoggedAction, RulingNote, spoken
 from .output import Part, say
 
 STATUS_STYLES = {
@@ -11,8 +12,34 @@ STATUS_STYLES = {
     "settled": "green",
     "reverted": "magenta",
     "amended": "magenta",
+    "overturned": "magenta",
 }
 MARGIN = 7  # An action's number, right-aligned, and a gap.
+
+
+class Told(Protocol):
+    """A row about one action, as in `log`, `blame` and `royal-hand`."""
+
+    @property
+    def action(self) -> int: ...
+    @property
+    def late(self) -> Late | None: ...
+
+
+Row = TypeVar("Row", bound=Told)
+
+
+def as_played(rows: Iterable[Row]) -> list[Row]:
+    """With each inserted action just after the one that it follows."""
+    return sorted(rows, key=lambda row: row.late.place if row.late else (row.action,))
+
+
+def show_late(row: Told) -> None:
+    if row.late:
+        said = f"Entered late by ruling {row.action}, as taken just after action {row.late.after}."
+        if not isinstance(row, LoggedAction):
+            said += " The values are from when it was entered."
+        say((said, "yellow"), indent=MARGIN)
 
 
 def numbered(number: int, *parts: Part) -> None:
@@ -32,11 +59,12 @@ def show_ruling(ruling: RulingNote | None, indent: int = MARGIN) -> None:
 
 
 def show_action(action: LoggedAction, *, events: bool = False, outcome: bool = False) -> None:
-    undone = action.status in ("reverted", "amended")
+    undone = action.status in ("reverted", "amended", "overturned")
     tags = ["rolled here"] if action.source == "here" else []
     tags += [f"with {action.keyholder}'s key"] if action.keyholder not in (None, action.by) else []
     suffix = f"  [{', '.join(tags)}]" if tags else ""
     numbered(action.action, (action.text, "strike" if undone else ""), (suffix, "dim"))
+    show_late(action)
     show_aftermath(action.outcome if outcome else (), action.foul)
     show_ruling(action.ruling)
     for event in action.events if events else ():

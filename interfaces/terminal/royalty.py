@@ -3,7 +3,7 @@
 import click
 
 from ...api import Reigns, RoyalHandHistory, listed, spoken
-from .lines import MARGIN, numbered, show_ruling
+from .lines import MARGIN, as_played, numbered, show_late, show_ruling
 from .options import db_option, game_argument, json_option, open_game, present
 from .output import Part, say, table
 
@@ -20,7 +20,7 @@ def royal_hand(game: str, as_json: bool, db: str | None) -> None:
 def show_royal_hand(result: RoyalHandHistory) -> None:
     if not result.history:
         say("The Royal Hand has always been empty.")
-    for reign in result.history:
+    for reign in as_played(result.history):
         ranked = f"{reign.name}, rank {reign.rank}, sum {reign.sum}" if reign.rank else reign.name
         how = f"claimed by {reign.meeple}" if reign.meeple else f"by `{reign.text}`"
         hand = (spoken(reign.hand), "bold")
@@ -35,6 +35,7 @@ def show_royal_hand(result: RoyalHandHistory) -> None:
                 for roll in reign.rolls
             )
             say(f"Built from {listed(rolls)}.", indent=MARGIN)
+        show_late(reign)
         show_ruling(reign.ruling)
 
 

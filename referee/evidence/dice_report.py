@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ...domain.entry import Entry
 from ...projections.luck import MeepleLuck, among, luck
+from ...projections.throws import throws
 from .roll_check import RollProblem, check_rolls, foreign_rolls
 from .rolls import read_rolls
 
@@ -33,5 +34,5 @@ def dice_report(
         return DiceReport(meeples, [], None, [])
     warnings: list[str] = []
     rolls = read_rolls(path, warnings.append, encoding)
-    warnings += foreign_rolls((meeple.meeple for meeple in meeples), rolls)
+    warnings += foreign_rolls(throws(entries).names, rolls)
     return DiceReport(meeples, check_rolls(entries, rolls), len(rolls), warnings)

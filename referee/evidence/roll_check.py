@@ -36,7 +36,7 @@ def check_rolls(
 ) -> list[RollProblem]:
     """The actions' problems, then the unused rolls up to `until` (default: the last action)."""
     game = throws(entries)
-    roster = Roster(game.state.meeples)
+    roster = Roster(game.names)
     # One entry of the roller is two dice, so a verb that takes more is not checked.
     several = {name for name, verb in game.state.rules.verbs.items() if verb.dice[1:]}
     rolls = [r for r in for_enacted_verbs(rolls, game.state.rules) if r.purpose.verb not in several]
@@ -151,9 +151,10 @@ def _unused(roll: Roll, state: State, roster: Roster) -> RollProblem:
         f"Roll #{roll.id}, by {roll.name}, {when}: "
         f"{came_up(roll)} came up{comment}, but no action uses it."
     )
-    if (name := roster.find(roll.name)) and roll.purpose.verb in ("move", "draw"):
-        meeple = state.meeples[name]
-        if roll.numbers not in possible_rolls(faces := state.dice(meeple)):
+    meeple = state.meeples.get(roster.find(roll.name) or "")
+    if meeple and roll.purpose.verb in ("move", "draw"):
+        faces = state.dice(meeple)
+        if roll.numbers not in possible_rolls(faces):
             message += (
                 f" Their dice, {faces}, can't show that; `rule dice.{meeple.dice}` sets others."
             )

@@ -16,6 +16,7 @@ function inspectFacts(game, title, facts) {
   const row = ({ action, from, to }) => h("li", { "data-action": action },
     actionLink(action), ` ${spoken(from)} → `, h("b", {}, spoken(to)), " ", statusBadges(game, action),
     h("p", {}, h("code", {}, game.text(action))),
+    lateNote(game, action, "soft"),
     game.undone.has(action) && h("p", { class: "soft" }, game.undone.get(action).text));
   const history = (fact) => {
     const changes = game.blame(fact);

@@ -15,7 +15,11 @@ function drawNow(game) {
     h("code", { class: "line" }, game.text(at)),
     game.amendments.has(at) && h("details", {}, h("summary", {}, "The amendment's text"), h("pre", {}, game.amendments.get(at))),
     finding && h("p", { class: "verdict" }, verdictOf(finding), " ", foulLink(at, "The rule and its impact")),
+    lateNote(game, at, "verdict ruled"),
     undone && h("p", { class: "verdict ruled" }, undone.text),
+    game.asPlayed(game.data.late.filter(([, { place }]) => place.slice(0, -1).includes(at)).map(([action]) => ({ action })))
+      .map(({ action }) => h("p", { class: "verdict ruled" }, "Next, entered late as ", actionLink(action), ": ",
+        h("code", {}, game.text(action)), " ", game.undone.has(action) && badge(game.undone.get(action).status))),
     h("ul", { class: "changes" }, changes.slice(0, CHANGES_SHOWN).map(changeRow),
       changes.length > CHANGES_SHOWN && h("li", {}, `and ${changes.length - CHANGES_SHOWN} more`)),
     game.value("endgame") && h("p", {}, badge("royal", "All four Islands have a Royal")),
@@ -24,6 +28,9 @@ function drawNow(game) {
 
 const verdictOf = (finding) => prose(finding.message.slice(finding.message.indexOf(": ") + 2));
 const foulLink = (action, text) => h("button", { type: "button", class: "link", "data-foul": action }, text);
+
+const lateNote = (game, action, style) => game.late.has(action) &&
+  h("p", { class: style }, "Entered late, as taken just after ", actionLink(game.late.get(action).after), ".");
 
 function statusBadges(game, action) {
   const finding = game.findings.get(action), undone = game.undone.get(action);
@@ -84,9 +91,10 @@ function buildLists(game) {
     actionLink(action), " ", dice(hand), " ", name, " ", statusBadges(game, action),
     h("p", { class: "soft" },
       meeple === null ? h("code", {}, text) : `Claimed by ${meeple}`,
-      rolls.map((roll, place) => [place ? ", " : ", built at ", actionLink(roll.action)])));
+      rolls.map((roll, place) => [place ? ", " : ", built at ", actionLink(roll.action)])),
+    lateNote(game, action, "soft"));
   put(byId("findings"), findings.length ? findings.map(foul) : none("Every action was legal."));
-  put(byId("reigns"), reigns.length ? reigns.map(reign) : none("It has always been empty."));
+  put(byId("reigns"), reigns.length ? game.asPlayed(reigns).map(reign) : none("It has always been empty."));
   put(byId("facts"), game.data.facts.filter((fact) => !isDerived(fact)).map((value) => h("option", { value })));
 }
 

@@ -15,7 +15,7 @@ class RaceChart {
 
     let above = -Infinity;
     const line = ({ name, hue, place }, standing, all) => {
-      const points = laps.flatMap((lap, i) => (place < lap.furthest.length ? [`${x(i)},${y(lap.furthest[place])}`] : []));
+      const points = laps.flatMap((lap, i) => (lap.furthest[place] ? [`${x(i)},${y(lap.furthest[place])}`] : []));
       // Names that would collide stack, leaving room above the axis for those still to come.
       const lowest = Math.max(top, height - bottom - 11 * (all.length - 1 - standing));
       above = Math.max(above + 11, Math.min(lowest, y(laps.at(-1).furthest[place]) + 4));
@@ -24,7 +24,7 @@ class RaceChart {
         svg("polyline", { points: points.join(" "), "stroke-dasharray": DASHES[place % DASHES.length] }),
         svg("text", { class: "name", x: x(laps.length - 1) + 5, y: above }, short));
     };
-    const leaders = game.meeples.map((meeple, place) => ({ ...meeple, place }))
+    const leaders = game.meeples.map((meeple, place) => ({ ...meeple, place })).filter(({ place }) => laps.at(-1).furthest[place])
       .sort((a, b) => laps.at(-1).furthest[b.place] - laps.at(-1).furthest[a.place]);
     const lines = leaders.map(line), every = Math.ceil(laps.length / 10);
 
