@@ -1,19 +1,22 @@
 """Acting with a key, and what each kind of key may do."""
 
 from datetime import UTC, datetime
-from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..domain.errors import ForbiddenError, MalformedError
+from ..domain.errors import ConflictError, ForbiddenError, MalformedError
 from ..domain.events.taken import ActionTaken
 from ..domain.notation.writer import quoted
 from ..domain.rules.legal import asides, free_actions
 from ..domain.rules.rounds import Round
-from .live import Receipt, Terms, play
-from .storage.keys import SECRET, Key, Role
+from ..projections.joiners import Joiner, JoinersProjection, called
+from .live import Terms, play
+from .projecting import project
+from .receipt import Receipt
+from .storage.keys import SECRET, Key, Role, filed
 from .storage.log import Log
+from .storage.records import Head
 
 
 class Seat(Struct, frozen=True):
@@ -30,18 +33,63 @@ class Seat(Struct, frozen=True):
     hand: tuple[int, ...] | None
 
 
+class Seating:
+    """Which Meeple each stored key is for, as the log stands when asked."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._known: tuple[Head, list[Joiner]] | None = None
+
+    def holder_for(self, meeple: str) -> str:
+        """What to store a key under, for the Meeple who has that name today."""
+        joiner = called(meeple, self._joiners())
+        if joiner is None:
+            raise ConflictError(f"{meeple} has just been renamed or has left; no key was made")
+        return filed(joiner.joined_as, joiner.nth)
+
+    def shown(self, key: Key) -> Key:
+        """The key under its holder's name of today."""
+        joiner = self._find(key) if key.role == "meeple" else None
+        return replace(key, holder=joiner.name) if joiner else key
+
+    def meeple(self, key: Key) -> Joiner:
+        """ForbiddenError unless they are in the game."""
+        joiner = self._find(key)
+        if joiner is None:
+            raise ForbiddenError("this key's Meeple is not in the game; ask for a new key")
+        if joiner.reverted:
+            raise ForbiddenError(
+                f"this key is {joiner.name}'s, whose `join` (action {joiner.joined}) was "
+                "reverted; ask the referee for a new key"
+            )
+        return joiner
+
+    def _find(self, key: Key) -> Joiner | None:
+        return next((j for j in self._joiners() if filed(j.joined_as, j.nth) == key.holder), None)
+
+    def _joiners(self) -> list[Joiner]:
+        head = self._log.head()
+        if self._known is None or self._known[0] != head:
+            self._known = head, project(self._log, JoinersProjection())
+        return self._known[1]
+
+
 class Keyholder:
     """Someone who has shown a key to a game. Get one from `Store.keyholder`."""
 
     def __init__(self, key: Key, log: Log) -> None:
-        self.key = key
-        self._log = log
+        self._key, self._log, self._seating = key, log, Seating(log)
+
+    @property
+    def key(self) -> Key:
+        return self._seating.shown(self._key)
 
     def seat(self) -> Seat:
-        holder, role = self.key.holder, self.key.role
+        actions = len(self._log)
+        holder, role = self._name(actions), self._key.role
         if role == "referee":
             return Seat(holder, role, quoted(holder), [], None, None)
-        state = self._log.state(len(self._log))
+        state = self._log.state(actions)
         meeple, aside = state.meeples[holder], asides(state, holder, datetime.now(UTC))
         aside += dict.fromkeys(action.verb for action in free_actions(state, holder))
         return Seat(holder, role, quoted(holder), aside, meeple.sprint, meeple.hand)
@@ -53,7 +101,15 @@ class Keyholder:
         if SECRET.search(f"{line} {key}"):
             raise MalformedError("that holds a bearer key, which must never enter the public log")
         retry = None if key is None else self._own(key)
-        vet = partial(_signed, self.key, force)
+        if self._key.role == "meeple":
+            self._seating.meeple(self._key)  # Or their line would be blamed for an unknown Meeple.
+
+        def vet(taken: ActionTaken) -> ActionTaken:
+            # Asked at each try, since a rename may win a race. A retry is of its first day.
+            stored = self._log.retried(retry) if retry else None
+            name = self._name(stored[0] if stored else len(self._log))
+            return _signed(replace(self._key, holder=name), force, taken)
+
         return play(
             self._log,
             [line],
@@ -64,8 +120,15 @@ class Keyholder:
         """Whether the holder has stored an action under that retry key."""
         return bool(self._log.retried(self._own(key)))
 
+    def _name(self, action: int) -> str:
+        if self._key.role == "referee":
+            return self._key.holder
+        return self._seating.meeple(self._key).name_at(action)
+
     def _own(self, retry: str) -> str:
-        return f"{self.key.role}:{self.key.holder}:{retry}"  # So nobody can spend another's.
+        """So that nobody can spend another's, even by taking their old name."""
+        name, _, nth = self._key.holder.partition("\t")
+        return f"{self._key.role}{nth}:{name}:{retry}"
 
 
 def hide_keys(text: str) -> str:

@@ -31,7 +31,7 @@ from .plain import File
 from .points import Point, action_at
 from .projecting import index_labels
 from .reading import Reading
-from .seats import Keyholder
+from .seats import Keyholder, Seating
 from .storage.database import Database
 from .storage.jsonl import SpooledLog
 from .storage.keys import Key, Keys
@@ -123,6 +123,10 @@ class Store:
         """Store a copy of a game up to that point, with the same digests."""
         return self._create(name, game._log.links_until(action_at(game._log, at, game._warn)))
 
+    def delete(self, name: str) -> None:
+        """Remove a game for good, with its keys and all that is kept beside it, or nothing."""
+        StoredLog(self._database, self.game(name).name).delete()
+
     def repair(self, name: str) -> None:
         """Rebuild a game's rows in the games and retry tables, and discard its kept projections.
 
@@ -136,16 +140,19 @@ class Store:
         """A key for one Meeple or a referee, and its secret, which can't be had again."""
         if (meeple is None) == (referee is None):
             raise MalformedError("a key is for either a Meeple or a referee")
-        roster, keys = Roster(self.game(game).state().meeples), Keys(self._database)
+        found, keys = self.game(game), Keys(self._database)
         if meeple is None:
             return keys.issue(game, checked(referee or ""), "referee")
-        return keys.issue(game, roster.name(meeple), "meeple")
+        name = Roster(found.state().meeples).name(meeple)
+        key, secret = keys.issue(game, Seating(found._log).holder_for(name), "meeple")
+        return replace(key, holder=name), secret
 
     def keys(self, game: str) -> list[Key]:
-        return Keys(self._database).of(self.game(game).name)
+        return self._shown(self.game(game).name, Keys(self._database).of(game))
 
     def revoke_key(self, id: str) -> Key:
-        return Keys(self._database).revoke(id)
+        key = Keys(self._database).revoke(id)
+        return self._shown(key.game, [key])[0]
 
     def keyholder(self, game: str, secret: str) -> Keyholder | None:
         """None if no key has that secret, or it is revoked. ForbiddenError for another game's."""
@@ -155,6 +162,12 @@ class Store:
         if key.game != game:
             raise ForbiddenError("that key is for another game")
         return Keyholder(key, self.game(game)._log)
+
+    def _shown(self, game: str, keys: list[Key]) -> list[Key]:
+        try:
+            return list(map(Seating(StoredLog(self._database, game)).shown, keys))
+        except DamagedError:  # A damaged game's keys can still be listed and revoked.
+            return keys
 
     def _length(self, name: str) -> int | None:
         try:

@@ -1,10 +1,10 @@
-"""`new`, `games`, `import` and `fork`: putting games into the store."""
+"""`new`, `games`, `import`, `fork` and `delete`: the games in the store."""
 
 from collections.abc import Callable
 
 import click
 
-from ...api import Game, counted
+from ...api import Game, RefusedError, counted
 from .options import (
     at_option,
     db_option,
@@ -100,3 +100,27 @@ def fork(game: str, at: str | None, name: str, as_json: bool, db: str | None) ->
     with storing(_if_missing(name)):
         copy = open_store(db).fork(open_game(game, db), name, at)
     _stored(copy, as_json, lambda kept: f"Stored the first {counted(kept, 'action')} as {name}.")
+
+
+@click.command()
+@click.argument("name")
+@click.option("--yes", is_flag=True, help="Don't ask first.")
+@json_option
+@db_option
+def delete(name: str, yes: bool, as_json: bool, db: str | None) -> None:
+    """Remove a stored game and its keys, for good."""
+    store = open_store(db)
+    store.game(name)  # So that a mistyped name is corrected before anything is asked.
+    if not (yes or _confirmed(f"Delete {name} and its keys from {store.where}, for good?")):
+        raise RefusedError(f"{name} was kept. To delete it, answer y or give --yes.")
+    with storing(f"`games` shows whether {name} is still there"):
+        store.delete(name)
+    with reporting(f"{name} is deleted"):
+        present({"name": name}, as_json, lambda _: say(f"Deleted {name} and its keys."))
+
+
+def _confirmed(question: str) -> bool:
+    try:
+        return click.confirm(question, err=True)
+    except click.Abort:  # Nobody is there to answer.
+        return False

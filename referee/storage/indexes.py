@@ -43,11 +43,26 @@ class Indexes:
 
     def starting(self) -> list[Statement]:
         """Claims the name, and clears whatever a game that once had it left behind."""
+        return [("INSERT INTO boardgamia_games VALUES (?)", (self._game,)), *self._clearing()]
+
+    def continuing(self, after: Head) -> list[Statement]:
+        """Breaks a constraint if the game was deleted, so that a late writer leaves no stump."""
+        last = f"{self._database.events_table} WHERE originator_id=? AND originator_version=?"
+        found = last if after.event else "boardgamia_games WHERE name=?"
+        values = (self._game, after.event) if after.event else (self._game,)
+        sql = "INSERT INTO boardgamia_retries (game) SELECT '' WHERE NOT EXISTS "
+        return [(f"{sql}(SELECT 1 FROM {found})", values)]
+
+    def ending(self) -> list[Statement]:
+        """Gives the name up."""
+        return [("DELETE FROM boardgamia_games WHERE name=?", (self._game,)), *self._clearing()]
+
+    def _clearing(self) -> list[Statement]:
         return [
             (sql, (self._game,))
             for sql in (
-                "INSERT INTO boardgamia_games VALUES (?)",
                 "DELETE FROM boardgamia_retries WHERE game=?",
+                "DELETE FROM boardgamia_keys WHERE game=?",
                 f"DELETE FROM {self._database.snapshots_table} WHERE originator_id=?",
             )
         ]

@@ -28,6 +28,14 @@ class Key(Struct, frozen=True):
     revoked: str | None = None
 
 
+def filed(joined_as: str, nth: int) -> str:
+    """A Meeple's key is stored under the name that they joined with, which no `rename` changes.
+
+    Anyone who joins under it later is told apart by a number, after a tab, which no name holds.
+    """
+    return joined_as if nth == 1 else f"{joined_as}\t{nth}"
+
+
 def _hash(secret: str) -> str:
     # 192 random bits can't be guessed, so a slow or salted hash would add nothing.
     return sha256(secret.encode(errors="replace")).hexdigest()
@@ -38,6 +46,8 @@ def _now() -> str:
 
 
 class Keys:
+    """The keys as stored: a Meeple's `holder` is as `filed` gives it."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

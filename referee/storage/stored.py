@@ -8,7 +8,13 @@ from typing import Any, cast
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from ...domain.entry import Entry
-from ...domain.errors import DamagedError, StorageError, UnknownOutcomeError
+from ...domain.errors import (
+    ConflictError,
+    DamagedError,
+    NotFoundError,
+    StorageError,
+    UnknownOutcomeError,
+)
 from ...domain.state import State
 from . import snapshots
 from .backend import Row, Statement
@@ -94,6 +100,12 @@ class StoredLog(Log):
             head = Head.after(link.record)
         self._put([], self._indexes.rebuilding(keys, head) + discarding(self._database, self._name))
 
+    def delete(self) -> None:
+        """In one transaction, which takes its turn among the writers."""
+        events = f"DELETE FROM {self._database.events_table} WHERE originator_id=?"
+        kept = discarding(self._database, self._name)
+        self._put([], [(events, (self._name,)), *self._indexes.ending(), *kept])
+
     def shelf(self, projection: str) -> Shelf:
         return Shelf(self._database, self._name, projection)
 
@@ -108,7 +120,7 @@ class StoredLog(Log):
         batch = Batch(self._name, links, lambda: self.state(after.action) if after else State())
         if after is None:
             self._database.create()  # Only now, so that links which fail leave no database behind.
-        also = self._indexes.starting() if after is None else []
+        also = self._indexes.starting() if after is None else self._indexes.continuing(after)
         also += self._indexes.adding(batch.keys)
         if batch.format > FIRST_FORMAT:
             also += self._database.marking(batch.format)
@@ -116,6 +128,10 @@ class StoredLog(Log):
             self._put(batch.rows, also)
         except UnknownOutcomeError as doubt:
             self._settle(doubt, batch.head)
+        except ConflictError:
+            if after and not self._database.holds(self._name):
+                raise NotFoundError(f"the game {self._name} has been deleted") from None
+            raise
         self._keep(batch.snapshots.taken)
 
     def _put(self, rows: Iterable[Row], also: list[Statement]) -> None:
