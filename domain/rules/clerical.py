@@ -44,8 +44,8 @@ class Join(Line, frozen=True):
         return f"{self.name} joined"
 
     def flaw(self, state: State) -> str | None:
-        if self.name in state.meeples:
-            return f"{self.name} has already joined"
+        if seated := names.Roster(state.meeples).find(self.name):
+            return f"{seated} has already joined"
         full = len(state.meeples) >= MAX_MEEPLES
         return f"a game holds at most {MAX_MEEPLES} Meeples" if full else None
 
@@ -109,7 +109,9 @@ class Rename(Line, frozen=True):
         return f"{self.old} became {self.new}"
 
     def flaw(self, state: State) -> str | None:
-        return f"there is a Meeple named {self.new} already" if self.new in state.meeples else None
+        seated = names.Roster(state.meeples).find(self.new)
+        taken = self.new == self.old or seated not in (None, self.old)
+        return f"there is a Meeple named {seated} already" if taken else None
 
     def effects(self, state: State, taken: ActionTaken) -> list[Event]:
         return [MeepleRenamed(self.old, self.new)]

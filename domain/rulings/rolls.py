@@ -20,9 +20,9 @@ class KeptRolls:
         if number > len(self._script.entries):
             return
         for roll in self._rolls_of(number, round):
-            if _rolls_for(new, roll):
+            if self._rolls_for(new, number, roll):
                 self._in_play.append(roll)
-            elif _rolls_for(old, roll):
+            elif self._rolls_for(old, number, roll):
                 self._idle.append(roll)
 
     def _rolls_of(self, number: int, round: int) -> list[HeldRoll]:
@@ -35,6 +35,13 @@ class KeptRolls:
             used += [replace(roll, round=round, action=number) for roll in fresh]
         return [replace(r, meeple=self._script.name_now(r.meeple, number)) for r in used]
 
+    def _rolls_for(self, cue: Cue | None, number: int, roll: HeldRoll) -> bool:
+        return cue is not None and any(
+            own.purpose == roll.purpose
+            and self._script.name_now(own.meeple, cue.worded or number) == roll.meeple
+            for own in cue.taken.action.rolls()
+        )
+
     def events(self) -> list[Event]:
         back = set(map(_identity, self._in_play))
         known = back.union(map(_identity, self._held))
@@ -43,10 +50,6 @@ class KeptRolls:
             *(RollReleased(roll) for roll in self._held if _identity(roll) in back),
             *(RollHeld(roll) for identity, roll in idle.items() if identity not in known),
         ]
-
-
-def _rolls_for(cue: Cue | None, roll: HeldRoll) -> bool:
-    return cue is not None and any(r.purpose == roll.purpose for r in cue.taken.action.rolls())
 
 
 def _bare(roll: HeldRoll) -> HeldRoll:

@@ -93,6 +93,8 @@ def test_amending_a_time_frees_the_day_that_it_used():
         ("rename Ann Di; join Ann; insert 4 Ann: end", "Ann had not joined"),
         ("join Cy; set royal.kittens Cy; revert 5", "action 6 names Cy"),
         ("revert turn:1:Bob", "no Turn action in round 1"),
+        ("join Cy; revert 5; join cy; overturn 6", "Cy has already joined"),
+        ("join Cy; revert 5; rename Ann CY; overturn 6", "named Cy already"),
         ("note", "text is missing"),
     ],
 )
@@ -117,6 +119,13 @@ def test_held_dice_follow_a_new_name():
     play(game._log, ["Ann: move big"], Terms(chance=lambda sides: 0))
     game.do("rename Ann Di", "revert 5", "rename Di Flo")
     assert play(game._log, ["Flo: move big"], Terms(chance=lambda sides: 5)).text.endswith("1 1")
+
+
+def test_a_move_that_is_amended_to_another_meeple_keeps_its_roll():
+    game = game_of(TABLE)
+    play(game._log, ["Bob: move big"], Terms(force=True, chance=lambda sides: 0))
+    game.do("amend 5 Ann: move big 2 3", "Ann: end")
+    assert play(game._log, ["Bob: move big"], Terms(chance=lambda sides: 5)).text.endswith("1 1")
 
 
 def test_a_mistaken_join_is_reverted_and_returns_to_its_seat():
