@@ -34,9 +34,16 @@ def outcome(entry: Entry) -> list[str]:
 
 
 def _without_reseatings(events: list[Event]) -> Iterator[Event]:
-    """One who leaves only to be seated again in the right order has not left."""
+    """A Meeple or an amendment that goes only to come back in the right order has not gone."""
     back = {event.meeple for event in events if isinstance(event, meeple.MeepleJoined)}
-    return (e for e in events if not (isinstance(e, meeple.MeepleLeft) and e.meeple in back))
+    relaid = {e.name for e in events if isinstance(e, table.AmendmentWithdrawn)}
+    relaid &= {e.name for e in events if isinstance(e, table.AmendmentEnacted)}
+    for event in events:
+        if isinstance(event, table.AmendmentWithdrawn | table.AmendmentEnacted):
+            if event.name not in relaid:
+                yield event
+        elif not (isinstance(event, meeple.MeepleLeft) and event.meeple in back):
+            yield event
 
 
 def _clauses(events: Iterable[Event]) -> Iterator[str]:

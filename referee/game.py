@@ -1,6 +1,7 @@
 """A game, wherever its log is kept: the questions that can be asked of it, and play."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import reduce
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeVar, overload
@@ -204,7 +205,15 @@ class Game:
 
     def blame(self, fact: str) -> Blame:
         """Every change to a fact, or to any of a Meeple's (`Ann`) or a Token's (`Ann.small`)."""
-        return self.project(BlameProjection(*facts_meant(fact, self.state())))
+        state = self.state()
+        try:
+            return self.project(BlameProjection(*facts_meant(fact, state)))
+        except MalformedError:  # It may be a value whose amendment was reverted.
+            for record in self.events(topic="amendment.withdrawn"):
+                state.rules = self.state(record.action - 1).rules
+                with suppress(MalformedError):
+                    return self.project(BlameProjection(*facts_meant(fact, state)))
+            raise
 
     def royal_hand(self) -> RoyalHandHistory:
         return self.project(RoyalHandProjection())

@@ -13,11 +13,13 @@ from ..domain.entry import Entry
 from ..domain.errors import MalformedError, StorageError, quote
 from ..domain.state import State
 from ..projections.changes import BlameProjection
+from ..projections.joiners import JoinersProjection
 from ..projections.journal import JournalProjection
 from ..projections.labels import LabelProjection
 from ..projections.projection import Filed, Memo, Past, Projection, Result, fold
 from ..projections.reigns import ReignsProjection
 from ..projections.royal_hand import RoyalHandProjection
+from ..projections.seats import RenamingsProjection
 from ..projections.timeline import Timeline, TimelineProjection
 from .storage.kept import Bookmark, Bundles, Shelf, SpoiltError
 from .storage.log import Log
@@ -36,6 +38,8 @@ OUR_OWN: Sequence[Projection[Any, Any]] = (
     ReignsProjection(),
     TimelineProjection(),
     LabelProjection(),
+    JoinersProjection(),
+    RenamingsProjection(),
 )
 
 

@@ -202,3 +202,11 @@ def test_all_three_play_alike_in_any_order(names):
         "join Ann; join Bob; rule must-move one", enacted, turn,
         breaks=["colour.gate"], facts=facts | {"Ann.energy": 8, "Bob.energy": 15},
     )  # fmt: skip
+
+
+def test_a_reverted_amendment_goes_alone_and_its_values_keep_their_history():
+    game = game_of("join Ann; enact land_grabbers; enact snakes; set Ann.small.land green")
+    told = "; ".join(game.do("revert 2", force=True).actions[0].outcome)
+    assert "land_grabbers is no longer in force" in told
+    assert "snakes" not in told
+    assert [change.to for change in game.blame("Ann.small.land").changes] == [("green",), None]
