@@ -49,6 +49,8 @@ def impact(history: History, ruling: Ruling) -> Impact:
         for name in fallout.first.meeples
         if name not in fallout.second.meeples
     ]
+    joiners = (name for name in fallout.second.meeples if name not in fallout.first.meeples)
+    draft[:0] = [f"{name} is considered to have joined." for name in joiners]
     draft += [
         f"Repeal the amendment {e.name}."
         for e in fallout.first.rules.enactments

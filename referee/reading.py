@@ -134,6 +134,8 @@ def cautions(history: History, entry: Entry) -> list[str]:
     if isinstance(ruling := entry.taken.action, Ruling) and (idle := history.passed_over(entry)):
         why = "can't be reverted" if ruling.verb == "revert" else "no open foul"
         found.append(f"{ruling.verb} does nothing to action {abridged(idle)}: {why}")
+    for late in history.late_ones_left(entry):
+        found.append(f"the action that {late} inserted stays; to undo it too: overturn {late}")
     return found
 
 

@@ -232,8 +232,10 @@ class Reader:
 
     def _amend(self, arguments: Arguments) -> Amend:
         target, words = single(arguments, "amend"), arguments.rest()
+        if not words:
+            raise MalformedError(f"give the whole action as it should be; write: {Amend.usage}")
         names_meeple = words[1:2] == [":"]
-        if names_meeple or (words and LINES.get(words[0].lower()) in AMENDABLE):
+        if names_meeple or LINES.get(words[0].lower()) in AMENDABLE:
             instead = self._action(words)
         else:
             instead = self.meeple_action(self._amender(target), words)

@@ -106,6 +106,15 @@ class History:
         named = self.script.numbers(ruling.targets, self.state.rules)
         return [number for number in named if number not in ruled]
 
+    def late_ones_left(self, entry: Entry) -> list[int]:
+        """The inserted actions that a revert's range or Turn takes in, and that still stand."""
+        ruling, script = entry.taken.action, self.script
+        if not isinstance(ruling, Revert):
+            return []
+        ruled = {event.action for event in entry.events if isinstance(event, Ruled)}
+        named = script.numbers(ruling.targets, self.state.rules)
+        return [n for n in named if script.place(n) != n and n not in ruled and script.cue(n)]
+
     def can_revert(self, number: int) -> bool:
         return why_it_stays(self.script, number) is None
 

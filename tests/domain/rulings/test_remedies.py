@@ -38,6 +38,11 @@ def test_an_inserted_action_falls_to_a_later_ruling():
     assert game.impact(4).falls == [5]
 
 
+def test_reverting_a_turn_says_that_its_inserted_action_stays():
+    game = game_of(TABLE, MOVED, "insert 4 Ann: move small 1 1")
+    assert "overturn 6" in game.do("revert turn:1:Ann").warnings[0]
+
+
 def test_an_insert_has_the_time_of_the_action_before_unless_it_gives_one():
     coloured = "join Ann; 2025-02-01T10:00Z Ann: colour 5 red"
     with pytest.raises(MalformedError, match=r"colour\."):
@@ -95,6 +100,7 @@ def test_amending_a_time_frees_the_day_that_it_used():
         ("revert turn:1:Bob", "no Turn action in round 1"),
         ("join Cy; revert 5; join cy; overturn 6", "Cy has already joined"),
         ("join Cy; revert 5; rename Ann CY; overturn 6", "named Cy already"),
+        (f"{MOVED}; amend 5 2025-02-01", "give the whole action"),
         ("note", "text is missing"),
     ],
 )
@@ -131,6 +137,7 @@ def test_a_move_that_is_amended_to_another_meeple_keeps_its_roll():
 def test_a_mistaken_join_is_reverted_and_returns_to_its_seat():
     game = game_of("join Ann; join Bbo; join Cy; set Cy.sprint 2; idle Cy; revert 2")
     assert list(game.state().meeples) == ["Ann", "Cy"]
+    assert game.impact(ruling="overturn 6").draft[0] == "Bbo is considered to have joined."
     game.do("overturn 6")
     assert game.state().meeples == game.state(5).meeples
     assert list(game.state().meeples) == ["Ann", "Bbo", "Cy"]
