@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from helpers import ROOT, TABLE, lines
 from served import act, issued, serving
 
@@ -10,6 +11,7 @@ from boardgamia.api import Store
 FAIR = (ROOT / "tests" / "interfaces" / "fair.toml").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_referee_enacts_text_and_players_use_its_verbs(page, monkeypatch):
     monkeypatch.setenv("BOARDGAMIA_DB", "t.db")
     Path("fair.toml").write_text(FAIR)

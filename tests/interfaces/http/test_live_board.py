@@ -50,6 +50,7 @@ def test_a_turn_is_played_in_a_browser_while_another_watches(demo, page, browser
     ]  # fmt: skip
 
 
+@pytest.mark.slow
 def test_the_controls_never_take_an_action_that_was_not_chosen(page):
     with Store("t.db") as store, pytest.MonkeyPatch.context() as patch:
         patch.setenv("BOARDGAMIA_DB", "t.db")

@@ -111,6 +111,7 @@ def test_sigkill_during_do(game):
     assert game.verify().ok
 
 
+@pytest.mark.slow
 def test_sigkill_during_import(store):
     pick = random.Random(2)
     for attempt in range(KILLS):
@@ -218,6 +219,7 @@ def test_a_write_that_cannot_be_shown_still_succeeds(file, command, redirect):
         assert "h" in store or store.game("g").actions == 116
 
 
+@pytest.mark.slow
 def test_a_read_only_folder_can_be_read_but_not_written(file, prefix):
     file.parent.chmod(0o555)
     try:
