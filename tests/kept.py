@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from boardgamia.api import Legal
+from boardgamia.api import Legal, read_transcript
 from boardgamia.domain.board import COLOURS, ISLANDS, SIZES
 from boardgamia.domain.events.taken import ActionTaken
 from boardgamia.domain.notation.reader import Reader
@@ -122,3 +122,13 @@ class Kept:
         with rolls.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([["id", "time", "name", "comment", "result"], *self.rolls])
         return history, rolls
+
+
+def said(result):
+    return [edit.verdict for edit in result.revisions[2:]]
+
+
+def written(result, revision):
+    log = read_transcript(result.transcript).log().actions
+    lines = (log[number - 1].text for number in result.revisions[revision - 1].actions)
+    return [line.split(" ", 1)[1].split(" by ")[0] for line in lines]

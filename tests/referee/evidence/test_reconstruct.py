@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, exported, run, run_json, verdicts
-from kept import Kept
+from kept import Kept, said, written
 from trackers import styled, templated
 
 from boardgamia.api import MalformedError, read_transcript, reconstruct
@@ -32,16 +32,6 @@ def table(*setup, render=templated):
 def heard(kept, rolls=True, **options):
     history, log = kept.save()
     return reconstruct(history, rolls=log if rolls else None, **options)
-
-
-def said(result):
-    return [edit.verdict for edit in result.revisions[2:]]
-
-
-def written(result, revision):
-    log = read_transcript(result.transcript).log().actions
-    lines = (log[number - 1].text for number in result.revisions[revision - 1].actions)
-    return [line.split(" ", 1)[1].split(" by ")[0] for line in lines]
 
 
 @pytest.mark.parametrize("rolls", [True, False])
