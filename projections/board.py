@@ -1,8 +1,6 @@
 """The board at one moment."""
 
-from collections.abc import Iterable
 from datetime import datetime
-from string import ascii_uppercase
 from typing import ClassVar, Literal, cast
 
 from msgspec import Struct
@@ -13,6 +11,7 @@ from ..domain.facts import every_fact, read
 from ..domain.hands import Rank, rank
 from ..domain.settings import DEFAULTS
 from ..domain.state import State
+from .marks import marks
 
 LETTERS: dict[str, str] = {colour: colour[0] for colour in COLOURS} | {"white": ".", "black": "k"}
 """How every view tells colours apart without colour."""
@@ -54,8 +53,8 @@ class Board(Struct, frozen=True):
     values: list[Column]
 
     def meeples(self) -> dict[str, str]:
-        """Each Meeple's name, in the order that they joined, with the letter that marks them."""
-        return initials(fact.removesuffix(".idle") for fact in self.facts if fact.endswith(".idle"))
+        """Each Meeple's name, in the order that they joined, with the mark on their Tokens."""
+        return marks(fact.removesuffix(".idle") for fact in self.facts if fact.endswith(".idle"))
 
     def islands(self) -> list[IslandView]:
         return [IslandView(name, s.heading, s.gate, rows(name)) for name, s in ISLANDS.items()]
@@ -96,12 +95,3 @@ def gate_caption(state: State, island: IslandName) -> str:
 
 def amended_rules(state: State) -> list[tuple[str, str]]:
     return [(name, value) for name, value in state.settings.items() if value != DEFAULTS[name]]
-
-
-def initials(meeples: Iterable[str]) -> dict[str, str]:
-    """A letter for each Meeple, their own initial where it is free."""
-    marks: dict[str, str] = {}
-    for name in meeples:
-        letters = (c for c in name.upper() + ascii_uppercase if c in ascii_uppercase)
-        marks[name] = next((c for c in letters if c not in marks.values()), "?")
-    return marks

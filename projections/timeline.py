@@ -16,8 +16,9 @@ from ..domain.rules.enact import Enact
 from ..domain.rules.rulebook import articles
 from ..domain.state import State
 from .audit import Finding, Foul, RulingNote
-from .board import LETTERS, Column, columns, initials, rows
+from .board import LETTERS, Column, columns, rows
 from .changes import assigned
+from .marks import marks
 from .projection import Note, Past, Projection
 from .royal_hand import Hands, Holding, RoyalHandProjection
 from .rulings import Late, Rulings, rulings_in
@@ -150,7 +151,7 @@ class TimelineProjection(Projection[Seen, Timeline]):
             islands=[IslandPlan(key, i.heading, i.gate, rows(key)) for key, i in ISLANDS.items()],
             sizes=SIZES,
             letters=[(colour, letter) for colour, letter in LETTERS.items() if colour != "white"],
-            meeples=list(initials(memo.meeples).items()),
+            meeples=list(marks(memo.meeples).items()),
             facts=list(memo.places),
             opening=list(_opening().values()),
             steps=list(past.notes("steps", Step, after)),
