@@ -32,7 +32,7 @@ def marks(names: Iterable[str]) -> dict[str, str]:
     for name, spelling in spellings.items():
         sharers.setdefault(_look(spelling[0]), []).append(name)
     # A short name has few marks to choose from, so nobody else may take the whole of it.
-    owners = {_look("".join(spellings[name])): name for name in reversed(spellings)}
+    owners = {_look("".join(spellings[name])): name for name in sorted(spellings, key=len)[::-1]}
     owners |= {initial: group[0] for initial, group in sharers.items() if len(group) == 1}
     taken = {*_ANONYMOUS, *(initial for initial in sharers if initial not in owners)}
     chosen: dict[str, str] = {}
@@ -44,7 +44,7 @@ def marks(names: Iterable[str]) -> dict[str, str]:
             for mark in _candidates(spelling, [spellings[rival] for rival in earlier])
             if _look(mark) not in taken and owners.get(_look(mark), name) == name
         )
-        chosen[name] = next(free, name)
+        chosen[name] = next(free, "".join(map(_capital, _characters(name))))
         taken.add(_look(chosen[name]))
     return chosen
 

@@ -2,35 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import TYPE_CHECKING
 
 import click
 
-from ...api import Board, IslandView, listed, spoken
+from ...api import Board, listed, spoken
+from .islands import CROWN, show_islands
 from .options import at_option, db_option, game_argument, json_option, open_game, present
-from .output import WIDTH, Part, console, draw, styled, table
+from .output import Part, draw, styled, table, wrapped
 
-if TYPE_CHECKING:
-    from rich.text import Text
-
-CROWN = "\u265b"
-ISLAND_WIDTH = 39
-STYLES = {
-    "white": "grey50 on grey93",
-    "red": "bright_white on red3",
-    "green": "bright_white on green4",
-    "silver": "black on grey66",
-    "yellow": "black on yellow1",
-    "turquoise": "black on turquoise2",
-    "magenta": "black on hot_pink",
-    "orange": "black on dark_orange",
-    "purple": "bright_white on purple3",
-    "black": "bright_white on grey7",
-}
 SPIRIT = 0
-
-Standing = dict[int, list[tuple[str, str]]]
-"""The Tokens on each Square, as their Meeple's letter and their size."""
 
 
 @click.command()
@@ -45,15 +25,10 @@ def show(game: str, at: str | None, as_json: bool, db: str | None) -> None:
 
 def show_board(board: Board, brief: bool = False) -> None:
     """`brief` leaves out the legend, the notes, and any pair of Islands that holds no Token."""
-    blank, islands, standing = styled(), board.islands(), _standing(board)
-    held = {board.facts[f"{name}.{token}.position"] for name, token in _tokens(board)}
-    draw(_wrapped(*_heading(board)))
-    for pair in zip(islands[::2], islands[1::2], strict=True):
-        if brief and held.isdisjoint(n for island in pair for row in island.rows for n in row):
-            continue
-        left, right = (_island(board, island, standing) for island in pair)
-        draw([blank, *(west + " " + east for west, east in zip(left, right, strict=True))])
-    draw([blank] if brief else [blank, *_legend(board), blank])
+    blank = styled()
+    draw(wrapped(*_heading(board)))
+    show_islands(board, brief)
+    draw([blank])
     if board.meeples():
         _meeples(board)
         draw([blank])
@@ -62,26 +37,11 @@ def show_board(board: Board, brief: bool = False) -> None:
                 _token_values(board, column.name, column.label)
                 draw([blank])
     for parts in () if brief else _notes(board):
-        draw(_wrapped(*parts))
-
-
-def _wrapped(*parts: Part) -> list["Text"]:
-    return list(styled(*parts).wrap(console(), WIDTH))
+        draw(wrapped(*parts))
 
 
 def _tokens(board: Board) -> Iterator[tuple[str, str]]:
     return product(board.meeples(), board.tokens)
-
-
-def _standing(board: Board) -> Standing:
-    """An idle Meeple's Tokens are in nobody's way, so they aren't drawn."""
-    standing: Standing = {}
-    marks = board.meeples()
-    for name, token in _tokens(board):
-        square = board.facts[f"{name}.{token}.position"]
-        if isinstance(square, int) and not board.facts[f"{name}.idle"]:
-            standing.setdefault(square, []).append((marks[name], token))
-    return standing
 
 
 def _heading(board: Board) -> list[Part]:
@@ -94,48 +54,6 @@ def _heading(board: Board) -> list[Part]:
     parts += [f"; Last: {turn.last}"] if turn.last else []
     waiting = order[1:] if isinstance(order, tuple) else ()
     return [*parts, f". Then {listed(waiting)}." if waiting else "."]
-
-
-def _island(board: Board, island: IslandView, standing: Standing) -> Iterator["Text"]:
-    royal, gate = board.facts[f"royal.{island.name}"], board.facts[f"gate.{island.name}"]
-    lines = [
-        styled("    ", (island.heading, "bold"), f", Gate {island.gate} {gate}"),
-        styled("    ", (f"{CROWN} Royal: {royal}", "bold yellow") if royal else "No Royal"),
-    ]
-    signs = {island.gate: "[]" if gate == "open" else "##"}
-    for row in island.rows:
-        squares = [square for square in row if square]
-        cells = [_cell(board, n, standing, signs.get(n, "  ")) if n else "   " for n in row]
-        lines.append(styled((f"{squares[0]:>3} ", "dim"), *cells, (f" {squares[-1]}", "dim")))
-    for line in lines:
-        line.truncate(ISLAND_WIDTH, overflow="ellipsis", pad=True)
-        yield line
-
-
-def _cell(board: Board, square: int, standing: Standing, if_empty: str) -> Part:
-    colour = str(board.facts[f"square.{square}"])
-    letter, style = board.letters[colour], STYLES[colour]
-    if not (here := standing.get(square)):
-        return letter + if_empty, style
-    owners = {mark for mark, _ in here}
-    amount = here[0][1][0] if len(here) == 1 else str(len(here)) if len(here) < 10 else "+"
-    owner = owners.pop() if len(owners) == 1 else "*"
-    return letter + owner + amount, f"bold {style.replace('grey50', 'black')}"
-
-
-def _legend(board: Board) -> list["Text"]:
-    key = [
-        part
-        for c, style in STYLES.items()
-        if c != "white"
-        for part in ((board.letters[c], style), f"={c} ")
-    ]
-    return [
-        *_wrapped(*key),
-        styled(
-            ("As: A's small Token   A2: two of A's   *3: three, of several   ## [] Gate", "dim")
-        ),
-    ]
 
 
 def _meeples(board: Board) -> None:

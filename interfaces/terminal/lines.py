@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from ...api import Diff, Impact, Late, LoggedAction, RulingNote, spoken
-from .output import Part, say
+from .output import Part, say, width
 
 STATUS_STYLES = {
     "open": "bold red",
@@ -75,9 +75,9 @@ def show_action(action: LoggedAction, *, events: bool = False, outcome: bool = F
 
 def show_changes(report: Diff | Impact, indent: int = 0) -> None:
     changes = report.changes
-    width = max((len(change.fact) for change in changes), default=0)
+    widest = max((width(change.fact) for change in changes), default=0)
     for change in changes:
-        fact = (f"{change.fact:<{width}}  ", "cyan")
+        fact = (change.fact + " " * (widest - width(change.fact) + 2), "cyan")
         say(fact, f"{spoken(change.was)} -> ", (spoken(change.to), "bold"), indent=indent)
     if not changes:
         say("No fact changes.", indent=indent)

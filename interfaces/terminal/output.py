@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 import msgspec
 
 from ...api import inert
+from .direction import names_apart, opening
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -29,7 +30,16 @@ def styled(*parts: Part) -> "Text":
     from rich.text import Text
 
     pairs = ((part, "") if isinstance(part, str) else part for part in parts)
-    return Text.assemble(*((inert(text), style) for text, style in pairs))
+    return Text.assemble(*((_shown(text, sys.stdout), style) for text, style in pairs))
+
+
+def _shown(text: str, stream: TextIO) -> str:
+    return names_apart(inert(text)) if not text.isascii() and stream.isatty() else inert(text)
+
+
+def width(text: str) -> int:
+    """In columns, of which a character may fill two or none."""
+    return len(text) if text.isascii() else styled(text).cell_len
 
 
 def say(*parts: Part, indent: int = 0, hang: int = 0) -> None:
@@ -39,16 +49,22 @@ def say(*parts: Part, indent: int = 0, hang: int = 0) -> None:
         print((" " * indent + inert(text)).rstrip())
         return
     screen = console()
-    width = max(20, min(screen.width, 100) - indent - hang)
-    for place, line in enumerate(styled(*parts).wrap(screen, width)):
-        line.rstrip()
-        screen.print(styled(" " * (indent + hang * bool(place))) + line, soft_wrap=True)
+    room = max(20, min(screen.width, 100) - indent - hang)
+    lines = styled(*parts).wrap(screen, room)
+    draw(styled(" " * (indent + hang * bool(place))) + line for place, line in enumerate(lines))
+
+
+def wrapped(*parts: Part) -> list["Text"]:
+    """One paragraph, as wide as the board."""
+    return list(styled(*parts).wrap(console(), WIDTH))
 
 
 def draw(lines: Iterable["Text"]) -> None:
     """Lines that are already laid out."""
     for line in lines:
         line.rstrip()
+        if sys.stdout.isatty():
+            sys.stdout.write(opening(line.plain))
         if console().is_terminal:
             console().print(line, soft_wrap=True)
         else:
@@ -69,7 +85,10 @@ def table(headings: list[str], rows: Iterable[list[Part]], right: Iterable[int] 
         grid.add_row(*map(styled, row))
     screen = console()
     lines = screen.render_lines(grid, screen.options.update(width=min(screen.width, WIDTH)))
-    draw(Text.assemble(*((piece.text, piece.style or "") for piece in line)) for line in lines)
+    draw(  # A name that was folded has a new end on each of its lines.
+        Text.assemble(*((_shown(piece.text, sys.stdout), piece.style or "") for piece in line))
+        for line in lines
+    )
 
 
 def print_json(value: object) -> None:
@@ -90,5 +109,7 @@ def print_text(pieces: Iterable[str]) -> None:
 
 def warn(message: str, kind: str = "warning") -> None:
     """To standard error, a line at a time."""
-    first, *rest = map(inert, message.split("\n"))
+    first, *rest = (_shown(line, sys.stderr) for line in message.split("\n"))
+    if sys.stderr.isatty():
+        rest = [opening(line) + line for line in rest]
     print(f"{kind}: {first}", *rest, sep="\n", file=sys.stderr)

@@ -1,6 +1,7 @@
 """MediaWiki tables of the board and the Meeples, for the tracking page."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from ...domain.board import ISLANDS, SIZES, SPIRIT, IslandName
@@ -10,6 +11,7 @@ from ...domain.rules.tracked import Tracked
 from ...domain.state import State
 from ...domain.words import counted, spoken
 from ...projections.board import amended_rules, gate_caption, rows
+from ...projections.marks import marks
 
 PAINTS = {  # Background, then text.
     "red": ("#c8372d", "#fff"),
@@ -30,11 +32,17 @@ def plain(text: str) -> str:
     return re.sub(active, lambda found: f"&#{ord(found[0])};", text)
 
 
+def _named(name: str) -> str:
+    """A right-to-left name is isolated, or it would reverse the list that it is in."""
+    turned = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name)
+    return f"<bdi>{plain(name)}</bdi>" if turned else plain(name)
+
+
 def tables(state: State) -> Iterator[str]:
     reading = state.settings["other-number"]
     summary = [
         ["Round", str(state.round)],
-        ["Turn order", plain(spoken(state.order))],
+        ["Turn order", spoken(tuple(map(_named, state.order)))],
         ["Royal Hand", describe(state.royal_hand, reading)],
         ["On Spirit Island (0)", "<br>".join(_tokens(state, SPIRIT)) or "nobody"],
         *([v.label, plain(spoken(v.read(state)))] for v in _shown(state, "game") if v.column),
@@ -47,10 +55,12 @@ def tables(state: State) -> Iterator[str]:
     headings += [
         f"{t.capitalize()} {v.label}" for v in _shown(state, "token") if v.column for t in SIZES
     ]
-    yield from _table("Meeples", headings, (_meeple(state, m) for m in state.meeples.values()))
+    marked = marks(meeple.name for meeple in state.meeples.values())
+    meeples = ([*_meeple(state, m), _named(marked[m.name])] for m in state.meeples.values())
+    yield from _table("Meeples", [*headings, "Mark"], meeples)
     for name, shore in ISLANDS.items():
         island = state.islands[name]
-        royal = f"Royal: {plain(island.royal)}" if island.royal else "no Royal"
+        royal = f"Royal: {_named(island.royal)}" if island.royal else "no Royal"
         caption = f"{shore.heading} ({gate_caption(state, name)}; {royal})"
         yield from _table(caption, [], _squares(state, name))
 
@@ -68,7 +78,7 @@ def _shown(state: State, of: str) -> list[Tracked]:
 
 
 def _meeple(state: State, meeple: Meeple) -> list[str]:
-    row = [plain(meeple.name) + " (idle)" * meeple.idle]
+    row = [_named(meeple.name) + " (idle)" * meeple.idle]
     row += [f"{meeple.positions[t]} ({counted(meeple.kittens[t], 'Kitten')})" for t in SIZES]
     for value in _shown(state, "meeple"):
         held = value.read(state, meeple.name)
@@ -86,7 +96,7 @@ def _squares(state: State, island: IslandName) -> Iterator[list[str]]:
 
 
 def _tokens(state: State, at: int) -> list[str]:
-    return [f"'''{plain(m.name)}''' {t}" for m in state.active() for t in m.tokens_at(at)]
+    return [f"'''{_named(m.name)}''' {t}" for m in state.active() for t in m.tokens_at(at)]
 
 
 def _square(state: State, square: int) -> str:

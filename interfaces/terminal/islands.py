@@ -1,0 +1,136 @@
+"""The four Islands, two abreast, with the Tokens on them and a key."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import TYPE_CHECKING
+
+from ...api import Board, IslandView
+from .output import WIDTH, Part, draw, styled, width, wrapped
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+CROWN = "\u265b"
+ISLAND_WIDTH = 39
+SQUARE_WIDTH = 3
+RAISED = {2: "\u00b2", 3: "\u00b3"}  # A plain digit could be read as part of a mark.
+STYLES = {
+    "white": "grey50 on grey93",
+    "red": "bright_white on red3",
+    "green": "bright_white on green4",
+    "silver": "black on grey66",
+    "yellow": "black on yellow1",
+    "turquoise": "black on turquoise2",
+    "magenta": "black on hot_pink",
+    "orange": "black on dark_orange",
+    "purple": "bright_white on purple3",
+    "black": "bright_white on grey7",
+}
+
+Standing = dict[int, list[tuple[str, str]]]
+"""The Tokens on each Square, as their Meeple's mark and their size."""
+
+
+def show_islands(board: Board, brief: bool) -> None:
+    """`brief` leaves out the key, and any pair of Islands that holds no Token."""
+    islands, standing = board.islands(), _standing(board)
+    for pair in zip(islands[::2], islands[1::2], strict=True):
+        squares = (square for island in pair for row in island.rows for square in row)
+        if brief and standing.keys().isdisjoint(squares):
+            continue
+        left, right = (_island(board, island, standing) for island in pair)
+        draw([styled(), *(west + " " + east for west, east in zip(left, right, strict=True))])
+    if not brief:
+        draw([styled(), *_key(board), *_legend(board)])
+    draw(_covered(board, standing))
+
+
+def _playing(board: Board) -> dict[str, str]:
+    """An idle Meeple's Tokens are in nobody's way, so they aren't drawn."""
+    return {name: mark for name, mark in board.meeples().items() if not board.facts[f"{name}.idle"]}
+
+
+def _standing(board: Board) -> Standing:
+    standing: Standing = {}
+    for (name, mark), token in product(_playing(board).items(), board.tokens):
+        square = board.facts[f"{name}.{token}.position"]
+        if square and isinstance(square, int):
+            standing.setdefault(square, []).append((mark, token))
+    return standing
+
+
+def _island(board: Board, island: IslandView, standing: Standing) -> Iterator["Text"]:
+    royal, gate = board.facts[f"royal.{island.name}"], board.facts[f"gate.{island.name}"]
+    lines = [
+        styled("    ", (island.heading, "bold"), f", Gate {island.gate} {gate}"),
+        styled("    ", _royal(str(royal)) if royal else "No Royal"),
+    ]
+    signs = {island.gate: "[]" if gate == "open" else "##"}
+    for row in island.rows:
+        squares = [square for square in row if square]
+        cells = (_cell(board, n, standing, signs.get(n, "  ")) if n else ["   "] for n in row)
+        parts = (part for cell in cells for part in cell)
+        lines.append(styled((f"{squares[0]:>3} ", "dim"), *parts, (f" {squares[-1]}", "dim")))
+    for line in lines:
+        line.truncate(ISLAND_WIDTH, overflow="ellipsis", pad=True)
+        yield line
+
+
+def _royal(name: str) -> Part:
+    """Shortened before it is styled, so that the mark that ends a right-to-left name is kept."""
+    from rich.text import Text
+
+    line = Text(f"{CROWN} Royal: {name}")
+    line.truncate(ISLAND_WIDTH - 4, overflow="ellipsis")
+    return line.plain, "bold yellow"
+
+
+def _cell(board: Board, square: int, standing: Standing, if_empty: str) -> list[Part]:
+    colour = str(board.facts[f"square.{square}"])
+    letter, style = board.letters[colour], STYLES[colour]
+    if not (here := standing.get(square)):
+        return [(letter + if_empty, style)]
+    owner, amount = _sign(here)
+    style = f"bold {style.replace('grey50', 'black')}"
+    return [(letter * (width(owner) == 1) + owner, style), (amount, style)]
+
+
+def _sign(here: list[tuple[str, str]]) -> tuple[str, str]:
+    """Whose the Tokens on a Square are, in one or two columns, and which or how many in one."""
+    mark, size = here[0]
+    if all(other == mark for other, _ in here) and 0 < width(mark) < SQUARE_WIDTH:
+        return mark, RAISED.get(len(here), size[0])
+    return "*", str(len(here)) if len(here) < 10 else "+"
+
+
+def _key(board: Board) -> Iterator["Text"]:
+    """Broken between Meeples. A name too long for a line is whole in the table below."""
+    line = styled()
+    for name, mark in _playing(board).items():
+        entry = styled((mark, "bold"), "=", name)
+        entry.truncate(WIDTH, overflow="ellipsis")
+        if line and line.cell_len + entry.cell_len > WIDTH:
+            yield line
+            line = styled()
+        line += entry + "  "
+    if line:
+        yield line
+
+
+def _legend(board: Board) -> Iterator["Text"]:
+    colours = {colour: style for colour, style in STYLES.items() if colour != "white"}
+    pairs = (((board.letters[colour], style), f"={colour} ") for colour, style in colours.items())
+    yield from wrapped(*(part for pair in pairs for part in pair))
+    mark = next(iter(_playing(board).values()), "A")
+    signs = (mark, "s: small Token   ", mark, f"{RAISED[2]}: two Tokens   ")
+    yield from wrapped(*((text, "dim") for text in (*signs, "*3: three, see below   ## [] Gate")))
+
+
+def _covered(board: Board, standing: Standing) -> list["Text"]:
+    """A mark of two columns takes the place of its Square's letter."""
+    hidden = [
+        f"{square} {colour}"
+        for square, here in sorted(standing.items())
+        if (colour := board.facts[f"square.{square}"]) != "white" and width(_sign(here)[0]) > 1
+    ]
+    return wrapped((f"Under Tokens: {', '.join(hidden)}", "dim")) if hidden else []
