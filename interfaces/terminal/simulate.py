@@ -83,18 +83,18 @@ def simulate(
 
 
 def show_report(report: Report) -> None:
-    first, *rest = report.sentences()
-    say((first, "bold"))
-    for sentence in rest:
+    say((report.lead.answer, "bold"))
+    for finding in report.lead.findings:
+        say(f"- {finding}", hang=2)
+    say()
+    for sentence in report.lead.played:
         say(sentence)
     say()
     sides = ["Base", "Compared", "Difference"] if report.compare is not None else ["Estimate"]
     table(["", *sides], _rows(report))
     say()
-    say(("Intervals are 95%. Rounds are averaged over the games that got there.", "dim"))
-    if report.compare is not None:
-        say(("A difference in rounds is over the n games that got there both ways.", "dim"))
-        say(("* marks a difference whose interval leaves out 0; 1 in 20 will by chance.", "dim"))
+    for note in report.notes():
+        say((note, "dim"))
 
 
 def _rows(report: Report) -> Iterator[list[Part]]:
@@ -102,4 +102,4 @@ def _rows(report: Report) -> Iterator[list[Part]]:
         yield [(group, "bold")]
         for measure in measures:
             *sides, last = measure.figures()
-            yield [f" {measure.title}", *sides, (last, "bold" * measure.clear)]
+            yield [f" {measure.title}", *sides, (last, "bold" * measure.changed)]

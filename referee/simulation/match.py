@@ -163,9 +163,14 @@ class Match:
         counts["rounds"] = self.round
         if self.state.all_crowned:
             counts["all_crowned"] = self.round
-        for island in self.state.islands.values():
-            if island.royal in self.plan.seats:
-                counts[f"held.{self.plan.seats[island.royal]}"] += 1
+        crowns = Counter(island.royal for island in self.state.islands.values() if island.royal)
+        for name, bot in self.plan.seats.items():
+            if name in crowns:
+                counts[f"held.{bot}"] += crowns[name]
+        if crowns:
+            counts["royals"], counts["most_crowns"] = len(crowns), max(crowns.values())
+        if counts["most_crowns"] > 1:
+            counts["several_crowns"] = 1
         counts.update({f"verb.{verb}": count for verb, count in self.verbs.items()})
         for value in new_values(self.state.rules):
             counts[f"value.{value.name}"] = sum(amounts(self.state, value, [*self.plan.seats]))

@@ -21,6 +21,7 @@ from ..points import Point
 from .bots import BOTS, Bot, bot_named
 from .match import Outcome, Plan
 from .report import Report
+from .results import Origin
 from .sides import Files, each, side
 from .tally import Tally
 
@@ -81,7 +82,7 @@ def simulate(
 
     from .workers import outcomes  # Multiprocessing is slow to import, and few callers need it.
 
-    tally = Tally(plan, warnings)
+    tally = Tally(plan, warnings, None if start is None else _origin(start, at))
     try:
         with closing(outcomes(plan, games, jobs, scheduler)) as played:
             for game in played:
@@ -151,6 +152,12 @@ def _past(start: Game | None, at: Point, meeples: int | None) -> str:
     for first in range(0, len(fouls), MAX_LIST):
         past += f"uphold {' '.join(fouls[first : first + MAX_LIST])} -- taken as it stood\n"
     return past
+
+
+def _origin(start: Game, at: Point) -> Origin:
+    state = start.state(at)
+    crowned = [name for name, island in state.islands.items() if island.royal]
+    return Origin(start.name, state.action, state.round, bool(state.order), crowned)
 
 
 def _prepared(folder: Path) -> Path:

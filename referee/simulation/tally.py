@@ -1,14 +1,17 @@
 """Which measures a simulation takes, and their running totals."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from ...domain.board import SIZES
 from ...domain.rules.ruleset import Ruleset
-from .estimates import Estimate, mean, share, share_difference
+from .changes import beyond_chance
+from .estimates import Estimate, mean, mean_difference, share, share_difference
+from .findings import ACTIONS, OF_GAME, PER_MEEPLE, PER_TOKEN
 from .match import Outcome, Plan
-from .report import Kind, Measure, Report
+from .measures import Kind, Measure, leaves_out_zero
+from .report import Report
+from .results import Origin
 from .values import new_values
 
 
@@ -19,6 +22,7 @@ class _Gauge:
         self, id: str, group: str, title: str, kind: Kind, key: str, per: int = 1,
         missing: int | None = 0,
     ) -> None:  # fmt: skip
+        self.id = id
         self.heading = (id, group, title, kind)
         self.kind, self.key, self.per = kind, key, per
         self.missing = None if kind == "round" else missing
@@ -38,23 +42,34 @@ class _Gauge:
             return int(self.key in counts)
         return counts.get(self.key, self.missing)
 
-    def measure(self, comparing: bool) -> Measure:
-        estimate: Callable[[Counter[int]], Estimate] = partial(mean, per=self.per)
-        difference = estimate
-        if self.kind == "share":
-            estimate, difference = lambda games: share(games[1], games.total()), share_difference
+    def measure(self, comparing: bool, unusual: bool) -> Measure:
+        """It has changed if its difference is `unusual`, and its interval bears that out."""
         sides = self.values[: 1 + comparing]
+        difference = self._difference() if comparing else None
         return Measure(
             *self.heading,
-            base=estimate(sides[0]),
-            compared=estimate(sides[1]) if comparing else None,
-            difference=difference(self.differences) if comparing else None,
+            base=self._estimate(sides[0]),
+            compared=self._estimate(sides[1]) if comparing else None,
+            difference=difference,
             by_round=[sorted(side.items()) for side in sides] if self.kind == "round" else None,
+            changed=unusual and difference is not None and leaves_out_zero(difference),
         )
+
+    def _estimate(self, games: Counter[int]) -> Estimate:
+        return share(games[1], games.total()) if self.kind == "share" else mean(games, self.per)
+
+    def _difference(self) -> Estimate:
+        if self.kind == "share":
+            return share_difference(self.differences)
+        return mean_difference(self.differences, self.values, self.per)
 
 
 def _gauges(plan: Plan, rules: Ruleset) -> Iterator[_Gauge]:
     """`rules` are the last side's, which has every verb and value of the first."""
+    spread = "Crowns at end"
+    yield _Gauge("crowns.several.share", spread, "someone has 2+", "share", "several_crowns")
+    yield _Gauge("crowns.most", spread, "most on one Meeple", "count", "most_crowns")
+    yield _Gauge("crowns.royals", spread, "Meeples with any", "count", "royals")
     for event, group in (("crown", "First crown"), ("gate", "First open Gate")):
         for name, island in plan.opening.islands.items():
             if island.royal if event == "crown" else island.gate_open:
@@ -77,15 +92,15 @@ def _gauges(plan: Plan, rules: Ruleset) -> Iterator[_Gauge]:
         yield _Gauge("stuck.share", "Per game", "stuck in a Turn", "share", "stuck")
     listed = (verb.name for verb in rules.verbs.values() if verb.listed)
     for verb in dict.fromkeys((*listed, "colour")):
-        yield _Gauge(f"verb.{verb}", "Actions per game", verb, "count", f"verb.{verb}")
+        yield _Gauge(f"verb.{verb}", ACTIONS, verb, "count", f"verb.{verb}")
     yield from _value_gauges(rules, len(plan.seats))
 
 
 def _value_gauges(rules: Ruleset, seats: int) -> Iterator[_Gauge]:
     for owner, group, holders in (
-        ("meeple", "Per Meeple at end", seats),
-        ("token", "Per Token at end", seats * len(SIZES)),
-        ("game", "The game's at end", 1),
+        ("meeple", PER_MEEPLE, seats),
+        ("token", PER_TOKEN, seats * len(SIZES)),
+        ("game", OF_GAME, 1),
     ):
         for value in new_values(rules):
             if value.of == owner:
@@ -95,9 +110,11 @@ def _value_gauges(rules: Ruleset, seats: int) -> Iterator[_Gauge]:
 
 
 class Tally:
-    def __init__(self, plan: Plan, warnings: list[str]) -> None:
-        self._plan, self._warnings = plan, warnings
-        self._gauges = list(_gauges(plan, plan.sides[-1].applied(plan.opening).rules))
+    def __init__(self, plan: Plan, warnings: list[str], start: Origin | None) -> None:
+        self._plan, self._warnings, self._start = plan, warnings, start
+        first, last = (side.applied(plan.opening).rules for side in (plan.sides[0], plan.sides[-1]))
+        self._gauges = list(_gauges(plan, last))
+        self._unused = [verb for verb in last.verbs if verb not in first.verbs]
         self._stuck: Counter[str] = Counter()
         self.games = 0
         self._actions = 0
@@ -106,6 +123,7 @@ class Tally:
         for gauge in self._gauges:
             gauge.add(outcomes)
         self._stuck.update(outcome.stuck for outcome in outcomes if outcome.stuck)
+        self._unused = [verb for verb in self._unused if f"verb.{verb}" not in outcomes[-1].counts]
         self.games += 1
         self._actions += sum(outcome.actions for outcome in outcomes)
 
@@ -115,6 +133,7 @@ class Tally:
         base = {**plan.opening.settings, **first.settings}
         changes = {k: v for other in others for k, v in other.settings.items() if base[k] != v}
         enacted = [enactment.name for enactment in plan.opening.rules.enactments]
+        unusual = beyond_chance({gauge.id: gauge.differences for gauge in self._gauges})
         return Report(
             games=self.games,
             actions=self._actions,
@@ -124,9 +143,12 @@ class Tally:
             seats=plan.seats,
             rules=first.settings,
             compare=changes if others else None,
-            measures=[gauge.measure(bool(others)) for gauge in self._gauges],
+            measures=[gauge.measure(bool(others), gauge.id in unusual) for gauge in self._gauges],
             enacted=enacted + [enact.name for enact in first.amendments],
             proposed=[enact.name for enact in plan.sides[-1].amendments[len(first.amendments) :]],
             stuck=dict(self._stuck),
             warnings=self._warnings,
+            replaced={name: base[name] for name in changes},
+            unused=self._unused,
+            start=self._start,
         )

@@ -4,7 +4,9 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from ...simulation.estimates import Estimate
-from ...simulation.report import Measure, Report, figure, is_clear, summary
+from ...simulation.lead import sides as side_names
+from ...simulation.measures import Measure
+from ...simulation.report import Report
 from .page import render
 
 
@@ -58,10 +60,8 @@ def report_page(report: Report) -> str:
         "report",
         ("report",),
         report=report,
-        summary=summary(report),
+        sides=side_names(report),
         last_round=last_round,
         curves=[_curve(measure, report, last_round) for measure in timed],
         groups=[[(measure, _whiskers(measure, group)) for measure in group] for group in groups],
-        figure=figure,
-        is_clear=is_clear,
     )

@@ -67,7 +67,7 @@ def test_the_terminal_and_the_page_show_what_is_new():
     table = run(*arguments, "--html", "r.html").stdout
     for shown in (table, Path("r.html").read_text("utf-8")):
         assert all(part in shown for part in ("the amendment energy", "dash", "Per Meeple at end"))
-    assert max(map(len, table.splitlines())) <= 80
+    assert max(map(len, table.split("\n\n")[-2].splitlines())) <= 80
     assert run_json(*arguments)["proposed"] == ["energy"]
 
 

@@ -1,0 +1,160 @@
+"""The sentences that a report opens with, and the notes under its table."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ...domain.board import ISLANDS
+from ...domain.rules.rulebook import SETTINGS
+from ...domain.settings import CHOICES
+from ...domain.words import counted, listed
+from .changes import fewest_games
+from .estimates import share
+from .findings import clause, findings, sentence
+from .match import LONGEST_TURN
+from .measures import amount
+from .results import Origin, Results
+
+
+class Lead(Struct, frozen=True):
+    """The answer in one sentence, the figures behind it, and what was played."""
+
+    answer: str = ""
+    findings: list[str] = []
+    played: list[str] = []
+
+
+def lead(report: Results) -> Lead:
+    if not report.games:
+        answer, found = "No game was finished, so there is nothing to report.", []
+    elif report.compare is None:
+        answer, *found = _outline(report)
+    else:
+        answer, *found = _comparison(report)
+    return Lead(answer, found, list(_played(report)))
+
+
+def sides(report: Results) -> tuple[str, str]:
+    """What sets the base apart from the rules that are compared with it, and what sets those."""
+    without = [f"no {listed(report.proposed, 'or')}"] if report.proposed else []
+    base = listed([*_settings(report.replaced), *without])
+    compared = _spelled(report.compare or {}, report.proposed)
+    return base or "the same rules", compared or "the same rules"
+
+
+def _comparison(report: Results) -> Iterator[str]:
+    if not (report.compare or report.proposed):
+        yield "Nothing changed: the rules that were compared are the same."
+        return
+    settings = (report.compare or {}).items()
+    swaps = [f"{name}={value} in place of {report.replaced[name]}" for name, value in settings]
+    answer, *found = _verdict(report)
+    yield f"With {listed(swaps + _amendments(report.proposed))}, {answer}."
+    yield from found
+    if report.unused:
+        verbs = listed((f"`{verb}`" for verb in report.unused), "or")
+        yield f"No bot ever used {verbs}, so that part of the proposal is untried."
+    yield from findings(m for m in report.measures if m.id.startswith("value.") and not m.base.n)
+
+
+def _verdict(report: Results) -> Iterator[str]:
+    """The end of the first sentence, and then whole ones. Measures come weightiest first."""
+    differences = [m.difference for m in report.measures if m.difference and m.difference.n]
+    moved = sum(not difference.never for difference in differences)
+    changed = [measure for measure in report.measures if measure.changed]
+    games, measures = counted(report.games, "game"), counted(len(differences), "measure")
+    if changed:
+        yield clause(changed[0])
+        yield from findings(changed[1:])
+        yield f"In all, {len(changed)} of {measures} changed by more than chance could explain."
+    elif not moved:
+        yield f"nothing changed in {games}"
+        yield f"Each game came out the same both ways, on all {measures}."
+    elif report.games < fewest_games(moved):
+        yield "there are too few games to tell what changed"
+        yield f"It takes at least {fewest_games(moved)} games to tell a change from chance."
+    else:
+        yield f"nothing measurable changed in {games}"
+        yield (
+            f"None of the {measures} differs by more than chance could explain. "
+            "More games could show a smaller change."
+        )
+
+
+def _outline(report: Results) -> Iterator[str]:
+    """With nothing to compare: how the games went."""
+    by_id = {measure.id: measure for measure in report.measures}
+    for event in ("all_crowned", *(f"crown.{island}" for island in ISLANDS)):
+        if reached := by_id.get(f"{event}.share"):
+            round = by_id[f"{event}.round"].base
+            when = f", in round {amount(round)} on average" if round.n else ""
+            yield sentence(clause(reached) + when)
+    told = ["crowns.several.share", "royal_hand_changes"]
+    if len(bots := set(report.seats.values())) > 1:
+        told += [f"crowns.held.{bot}" for bot in bots]
+    yield from findings(m for m in report.measures if m.id in told or m.id.startswith("value."))
+
+
+def _played(report: Results) -> Iterator[str]:
+    bots = listed(f"{seats} {bot}" for bot, seats in Counter(report.seats.values()).items())
+    twice = " each way" * (report.compare is not None)
+    yield (
+        f"Bots played {counted(report.games, 'game')}{twice}, from seed {report.seed}: "
+        f"{counted(len(report.seats), 'Meeple')} ({bots}), for up to "
+        f"{counted(report.rounds, 'round')} or until all four Islands had a Royal."
+    )
+    kept = {name: value for name, value in report.rules.items() if name not in report.replaced}
+    if rules := _spelled(kept, report.enacted):
+        yield f"Every game was played under {rules}."
+    for name in report.replaced:
+        if name in CHOICES:
+            yield f'The rulebook says of {name}: "{SETTINGS[name].text}"'
+    if report.start:
+        yield from _origin(report.start)
+    for verb, stuck in report.stuck.items():
+        yield (
+            f"{counted(stuck, 'game')} stopped short: after {LONGEST_TURN} actions of one Turn, "
+            f"`{verb}` still kept it from ending."
+        )
+    if report.interrupted:
+        yield "Stopped early: only the games that were finished are counted."
+
+
+def _origin(start: Origin) -> Iterator[str]:
+    during = "during" if start.mid_round else "at the end of"
+    when = f"{during} round {start.round}" if start.round else "before its first round"
+    yield f"Play began from the game {start.game}, after action {start.action}, {when}."
+    rest = f", and the rest of its round {start.round} is round 0" if start.mid_round else ""
+    first = f"round 1 here is that game's round {start.round + 1}"
+    yield f"Rounds are counted from there: {first}{rest}."
+    if start.crowned:
+        yield f"{listed(island.capitalize() for island in start.crowned)} already had a Royal."
+
+
+def notes(report: Results) -> Iterator[str]:
+    yield "Brackets hold 95% intervals. Rounds are averaged over the games that got there."
+    if report.games:
+        bound = 100 * (share(0, report.games).high or 1)
+        yield (
+            f"What happened in none of {counted(report.games, 'game')} may still happen in up to "
+            f"{bound:.2g}% of games, and so may an exception to what was the same in all."
+        )
+    if report.compare is not None:
+        yield "A difference in rounds is over the games that got there both ways: n, if not all."
+        yield (
+            "* marks a change beyond chance, allowing for how many measures there are: "
+            "at most 1 report in 20 marks one that isn't real."
+        )
+
+
+def _spelled(rules: dict[str, str], amendments: list[str]) -> str:
+    return listed([*_settings(rules), *_amendments(amendments)])
+
+
+def _settings(rules: dict[str, str]) -> list[str]:
+    return [f"{name}={value}" for name, value in rules.items()]
+
+
+def _amendments(names: list[str]) -> list[str]:
+    return [f"the amendment{'s' * (len(names) > 1)} {listed(names)}"] if names else []
