@@ -11,7 +11,6 @@ from ...domain.rules.tracked import Tracked
 from ...domain.state import State
 from ...domain.words import counted, spoken
 from ...projections.board import amended_rules, gate_caption, rows
-from ...projections.marks import marks
 
 PAINTS = {  # Background, then text.
     "red": ("#c8372d", "#fff"),
@@ -55,9 +54,7 @@ def tables(state: State) -> Iterator[str]:
     headings += [
         f"{t.capitalize()} {v.label}" for v in _shown(state, "token") if v.column for t in SIZES
     ]
-    marked = marks(meeple.name for meeple in state.meeples.values())
-    meeples = ([*_meeple(state, m), _named(marked[m.name])] for m in state.meeples.values())
-    yield from _table("Meeples", [*headings, "Mark"], meeples)
+    yield from _table("Meeples", headings, (_meeple(state, m) for m in state.meeples.values()))
     for name, shore in ISLANDS.items():
         island = state.islands[name]
         royal = f"Royal: {_named(island.royal)}" if island.royal else "no Royal"

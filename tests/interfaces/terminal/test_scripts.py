@@ -6,7 +6,7 @@ import re
 import sys
 
 import pytest
-from helpers import exported, game_of
+from helpers import exported, game_of, needs
 from rich.cells import cell_len
 
 from boardgamia.api import reconstruct
@@ -37,7 +37,7 @@ def screen(capsys, monkeypatch):
 
 def seen(line):
     """From left to right, as GNU FriBidi lays it out."""
-    library = ctypes.util.find_library("fribidi") or pytest.skip("FriBidi is not installed")
+    needs(library := ctypes.util.find_library("fribidi"), "FriBidi is not installed")
     points, order = (ctypes.c_uint32 * len(line))(*map(ord, line)), (ctypes.c_int * len(line))()
     by_first_letter = ctypes.byref(ctypes.c_uint32(0x40))
     ctypes.CDLL(library).fribidi_log2vis(points, len(line), by_first_letter, None, None, order, None)  # fmt: skip
