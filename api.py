@@ -56,6 +56,7 @@ _LATER = {
     ".referee.exports.pages.page": ("index_page", "live_viewer"),
     ".referee.exports.pages.report": ("report_page",),
     ".referee.in_force": ("Checked", "Clause", "Rulebook", "check"),
+    ".referee.preview": ("Preview",),
     ".referee.reference": ("Article", "rank", "rules"),
     ".referee.simulation.bots": ("Bot",),
     ".referee.simulation.odds": ("Odds", "odds"),
@@ -70,6 +71,7 @@ if TYPE_CHECKING:
     from .referee.exports.pages.page import index_page, live_viewer
     from .referee.exports.pages.report import report_page
     from .referee.in_force import Checked, Clause, Rulebook, check
+    from .referee.preview import Preview
     from .referee.reference import Article, rank, rules
     from .referee.simulation.bots import Bot
     from .referee.simulation.odds import Odds, odds
@@ -118,6 +120,7 @@ __all__ = [
     "Odds",
     "Options",
     "Past",
+    "Preview",
     "Projection",
     "Receipt",
     "Reconstruction",

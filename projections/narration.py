@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from ..domain.action import Action
 from ..domain.board import ISLANDS
 from ..domain.entry import Entry
 from ..domain.events import island, meeple, table, verdicts
@@ -21,6 +22,23 @@ _BOOKKEEPING = (
 # Plain from the line itself, unless a ruling did it.
 _EVIDENT = (*_BOOKKEEPING, table.RoundChanged, table.OrderChanged, table.RuleAmended)
 ENACTMENT_TOLD = 12  # An amendment can repaint the whole board.
+
+
+def sentence(action: Action) -> str:
+    return f"{action.deed()}."
+
+
+def rolls(entry: Entry) -> list[str]:
+    """What came up, even a colour that changes nothing."""
+    return [
+        f"{event.meeple} rolled {_shown(event)}"
+        for event in entry.events
+        if isinstance(event, table.DiceRolled | table.ColourRolled)
+    ]
+
+
+def _shown(roll: table.DiceRolled | table.ColourRolled) -> str:
+    return listed(roll.numbers) if isinstance(roll, table.DiceRolled) else roll.colour
 
 
 def outcome(entry: Entry) -> list[str]:
@@ -148,9 +166,8 @@ def _of_a_meeple(event: meeple.MeepleEvent) -> str:
 def _of_the_table(event: Event) -> str:
     match event:
         case table.DiceRolled() | table.ColourRolled():
-            rolled = listed(event.numbers) if isinstance(event, table.DiceRolled) else event.colour
             where = "rolled here" if event.source == "here" else "reported"
-            return f"{event.meeple} rolls {rolled} ({where})"
+            return f"{event.meeple} rolls {_shown(event)} ({where})"
         case table.RoundChanged():
             return f"it is round {event.round}"
         case table.OrderChanged():

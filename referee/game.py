@@ -18,6 +18,7 @@ from ..domain.notation.reader import Reader
 from ..domain.notation.vocabulary import SYNONYMS
 from ..domain.rulings.actions import Ruling
 from ..domain.rulings.history import History
+from ..domain.rulings.remedies import remedies
 from ..domain.state import State
 from ..projections.audit import Audit
 from ..projections.board import Board, board
@@ -269,6 +270,10 @@ class Game:
                 "a ruling begins with uphold, settle, revert, amend, insert or overturn"
             )
         return impact(history, taken.action)
+
+    def remedies(self, action: int) -> dict[str, str]:
+        """The verb of each ruling that the action can take, with a line to start from."""
+        return remedies(History(self._log.entries()), action)
 
     def verify(self, head: str | None = None) -> Verification:
         """Check the chain, the snapshots and the verdicts; and that `head` is in the chain."""

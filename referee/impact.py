@@ -33,6 +33,7 @@ class Impact(Struct, frozen=True):
     masks: list[Mask]
     draft: list[str]
     cured: list[int]  # Open fouls that would break no rule.
+    action: int = 0  # The game's last action, at which `changes` are measured.
 
 
 def impact(history: History, ruling: Ruling) -> Impact:
@@ -66,6 +67,7 @@ def impact(history: History, ruling: Ruling) -> Impact:
         masks=fallout.masks,
         draft=draft + _resumption(fallout.first, fallout.second),
         cured=fallout.cured,
+        action=history.state.action,
     )
 
 

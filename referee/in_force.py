@@ -127,6 +127,10 @@ def check(file: File, state: State | None = None, *, encoding: str | None = None
         raise MalformedError(f"{file}:{error.line}: {error.cause}") from None
     if flaw := enact.flaw(state):
         raise MalformedError(flaw)
+    return replace(checked(enact, state), warnings=warnings)
+
+
+def checked(enact: Enact, state: State) -> Checked:
     taken, action = ActionTaken(enact), state.action + 1
     events = decide(state, taken)
     book = rulebook(state.after(events))
@@ -138,7 +142,7 @@ def check(file: File, state: State | None = None, *, encoding: str | None = None
     ]
     clauses = [clause for clause in book.clauses if clause.enacted == action]
     led_to = outcome(Entry(action, taken, events[1:]))
-    return Checked(book.amendments[-1], turn, clauses, led_to, warnings)
+    return Checked(book.amendments[-1], turn, clauses, led_to, [])
 
 
 def _terms(verb: Verb) -> str:

@@ -26,6 +26,7 @@ from ..domain.rulings.history import History
 from ..domain.words import counted, listed, stamp
 from ..projections.audit import verdict
 from ..projections.labels import LabelProjection
+from ..projections.narration import sentence
 from .amendments import loader
 from .dry_run import Outcomes, stand_in
 from .options import advice
@@ -80,9 +81,9 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
             raise StaleError(
                 f"the game has {counted(head.action, 'action')}, not the {terms.expect} expected"
             )
-        draft = _Draft(log, head.action, terms.folder)
+        draft = Draft(log, head.action, terms.folder)
         if terms.dry_run:
-            return _try(draft, lines, terms)
+            return rehearse(draft, lines, terms)
         try:
             entries, warnings = _take(draft, lines, terms)
             log.append(entries, head, terms.key)
@@ -96,7 +97,7 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
             return receipt_of(entries, warnings, repeated=False)
 
 
-class _Draft:
+class Draft:
     """The game as lines are added to it. Only a ruling makes it read the whole past."""
 
     def __init__(self, log: Log, actions: int, folder: Path | None = None) -> None:
@@ -131,7 +132,7 @@ class _Draft:
 
 
 def _take(
-    draft: _Draft,
+    draft: Draft,
     lines: Sequence[str],
     terms: Terms,
     decide: Callable[[History, ActionTaken, Terms], Entry] | None = None,
@@ -181,7 +182,7 @@ def _after_a_roll(line: str, refusal: RefusedError, terms: Terms) -> RefusedErro
     return RefusedError(f"{line}, can't follow the lines before it{broken}{why}", refusal.rules)
 
 
-def _try(draft: _Draft, lines: Sequence[str], terms: Terms) -> Receipt:
+def rehearse(draft: Draft, lines: Sequence[str], terms: Terms) -> Receipt:
     """From the first roll on, the draft only reads the lines, and `Outcomes` judges them."""
     outcomes: Outcomes | None = None
     told: list[Done] = []
@@ -197,7 +198,7 @@ def _try(draft: _Draft, lines: Sequence[str], terms: Terms) -> Receipt:
         if (broken := outcomes.take(taken, terms.force)) is None:
             unjudged.append(entry.number)
         foul = f"it breaks {listed(broken)}" if broken else None
-        told.append(Done(entry.number, writer.line(taken), [], foul))
+        told.append(Done(entry.number, writer.line(taken), [], foul, sentence(taken.action)))
         return entry
 
     _, warnings = _take(draft, lines, replace(terms, chance=stand_in()), decide)
@@ -224,16 +225,21 @@ def _decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
 
 
 def _repeat(log: Log, stored: range, lines: Sequence[str], terms: Terms) -> Receipt:
-    draft = _Draft(log, stored[0] - 1, terms.folder)
+    draft = Draft(log, stored[0] - 1, terms.folder)
     entries = list(islice(log.entries(stored[0] - 1), len(stored)))
 
+    warnings: list[str] = []
+
     def is_repeat(line: str, entry: Entry) -> bool:
-        asked = terms.vet(draft.read(line)[0])
-        draft.history.add(entry)
+        asked, doubts = draft.read(line)
+        asked = terms.vet(asked)
+        history = draft.prepare(entry.taken)
+        warnings.extend([*doubts, *cautions(history, entry)])  # The first reply may be lost.
+        history.add(entry)
         return asks_for(asked, entry)
 
     if len(lines) != len(entries) or not all(map(is_repeat, lines, entries)):
         raise MalformedError(
             f"the key {quote(terms.key or '')} was used for other lines, at action {stored[0]}"
         )
-    return receipt_of(entries, [], repeated=True)
+    return receipt_of(entries, warnings, repeated=True)

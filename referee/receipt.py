@@ -5,7 +5,7 @@ from msgspec import Struct
 from ..domain.entry import Entry
 from ..domain.notation import writer
 from ..projections.audit import verdict
-from ..projections.narration import outcome
+from ..projections.narration import outcome, rolls, sentence
 
 
 class Done(Struct, frozen=True):
@@ -13,6 +13,8 @@ class Done(Struct, frozen=True):
     text: str
     outcome: list[str]
     foul: str | None
+    sentence: str = ""
+    rolls: list[str] = []
 
 
 class Receipt(Struct, frozen=True):
@@ -31,7 +33,8 @@ class Receipt(Struct, frozen=True):
 
 def told_of(entry: Entry) -> Done:
     foul = verdict(entry.foul) if entry.foul else None
-    return Done(entry.number, writer.line(entry.taken), outcome(entry), foul)
+    line, said = writer.line(entry.taken), sentence(entry.taken.action)
+    return Done(entry.number, line, outcome(entry), foul, said, rolls(entry))
 
 
 def receipt_of(entries: list[Entry], warnings: list[str], repeated: bool) -> Receipt:

@@ -1,6 +1,7 @@
 """Acting with a key, and what each kind of key may do."""
 
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from ..domain.notation.writer import quoted
 from ..domain.rules.legal import asides, free_actions
 from ..domain.rules.rounds import Round
 from ..projections.joiners import Joiner, JoinersProjection, called
+from .controls import Control, for_a_meeple, for_a_referee
 from .live import Terms, play
 from .projecting import project
 from .receipt import Receipt
@@ -18,11 +20,15 @@ from .storage.keys import SECRET, Key, Role, filed
 from .storage.log import Log
 from .storage.records import Head
 
+if TYPE_CHECKING:
+    from .preview import Preview
+
 
 class Seat(Struct, frozen=True):
     """Whose a key is. `written` is the holder's name as a line must spell it.
 
-    The rest is of a Meeple's key: `aside` holds the verbs open to them now, outside the Turn.
+    `aside`, `sprint` and `hand` are of a Meeple's key: `aside` holds the verbs open to them now,
+    outside the Turn. `advice` and `controls` say what the holder may do after that `action`.
     """
 
     holder: str
@@ -31,6 +37,9 @@ class Seat(Struct, frozen=True):
     aside: list[str]
     sprint: int | None
     hand: tuple[int, ...] | None
+    action: int = 0
+    advice: str = ""
+    controls: list[Control] = []
 
 
 class Seating:
@@ -87,17 +96,29 @@ class Keyholder:
     def seat(self) -> Seat:
         actions = len(self._log)
         holder, role = self._name(actions), self._key.role
+        state, now, written = self._log.state(actions), datetime.now(UTC), quoted(holder)
         if role == "referee":
-            return Seat(holder, role, quoted(holder), [], None, None)
-        state = self._log.state(actions)
-        meeple, aside = state.meeples[holder], asides(state, holder, datetime.now(UTC))
+            return Seat(holder, role, written, [], None, None, actions, *for_a_referee(state))
+        meeple, aside = state.meeples[holder], asides(state, holder, now)
         aside += dict.fromkeys(action.verb for action in free_actions(state, holder))
-        return Seat(holder, role, quoted(holder), aside, meeple.sprint, meeple.hand)
+        advice, controls = for_a_meeple(state, holder, now)
+        return Seat(
+            holder, role, written, aside, meeple.sprint, meeple.hand, actions, advice, controls
+        )
 
     def do(
         self, line: str, *, force: bool = False, expect: int | None = None, key: str | None = None
     ) -> Receipt:
         """As `Game.do`, in the holder's name. Raises ForbiddenError for what they may not do."""
+        return play(self._log, [line], self._terms(line, force, expect, key))
+
+    def preview(self, line: str) -> "Preview":
+        """What `do` would make of the line, foul or not. Nothing is rolled or stored."""
+        from .preview import preview
+
+        return preview(self._log, line, self._terms(line, False, None, None))
+
+    def _terms(self, line: str, force: bool, expect: int | None, key: str | None) -> Terms:
         if SECRET.search(f"{line} {key}"):
             raise MalformedError("that holds a bearer key, which must never enter the public log")
         retry = None if key is None else self._own(key)
@@ -110,11 +131,7 @@ class Keyholder:
             name = self._name(stored[0] if stored else len(self._log))
             return _signed(replace(self._key, holder=name), force, taken)
 
-        return play(
-            self._log,
-            [line],
-            Terms(force=force, expect=expect, key=retry, vet=vet, opens_files=False),
-        )
+        return Terms(force=force, expect=expect, key=retry, vet=vet, opens_files=False)
 
     def has_used(self, key: str) -> bool:
         """Whether the holder has stored an action under that retry key."""

@@ -25,7 +25,7 @@ def options_for(state: State, name: str, time: datetime | None) -> Options:
         meeple=meeple,
         phase=None,
         owed=[],
-        actions=[*_asides(state, meeple, time), *(option_of(state, action) for action in free)],
+        actions=[*aside_options(state, meeple, time), *(option_of(state, each) for each in free)],
         round_due=not state.order and bool(state.active()),
         advice=_when(state, meeple, ahead),
         cut=sorted(verb for verb in set(verbs) if verbs.count(verb) >= MAX_CHOICES),
@@ -33,7 +33,7 @@ def options_for(state: State, name: str, time: datetime | None) -> Options:
     )
 
 
-def _asides(state: State, meeple: str, time: datetime | None) -> Iterator[dict[str, Any]]:
+def aside_options(state: State, meeple: str, time: datetime | None) -> Iterator[dict[str, Any]]:
     """One for each verb. With hundreds of Squares to colour, the first stands for them all."""
     for verb in state.rules.verbs.values():
         if verb.listed:

@@ -162,6 +162,12 @@ def impact(
     return _warned(opened, opened.impact(*targets, amend=amend, ruling=ruling))
 
 
+@get("/remedies", sync_to_thread=True, responses=failures(400, 404))
+def remedies(opened: Opened, action: After) -> dict[str, str]:
+    """The verb of each ruling that an action can take, with a line to start from."""
+    return opened.remedies(action)
+
+
 @get("/royal-hand", sync_to_thread=True, responses=failures(400, 404))
 def royal_hand(opened: Opened) -> RoyalHandHistory:
     """The Royal Hand's history, as `royal-hand --json`."""
@@ -193,4 +199,6 @@ def export(
     return Response(text.encode(), media_type=EXPORT_TYPES.get(format, "text/plain"))
 
 
-ROUTES = [state, legal, actions, events, audit, blame, diff, impact, royal_hand, reigns, export]
+ROUTES = [
+    state, legal, actions, events, audit, blame, diff, impact, remedies, royal_hand, reigns, export,
+]  # fmt: skip

@@ -1,4 +1,4 @@
-"""Taking one action over HTTP, with a key."""
+"""The routes that need a key: whose it is, and trying or taking one action."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from litestar.openapi import ResponseSpec
 from litestar.params import HeaderParameter, JSONBody
 from msgspec import Meta, Struct
 
-from ...api import Keyholder, MalformedError, Receipt, Seat, StaleError
+from ...api import Keyholder, MalformedError, Preview, Receipt, Seat, StaleError
 from .openapi import ETAG, KEYED, failures
 from .requests import AnyRequest, Connection, GameName, check_query, store_of
 
@@ -88,7 +88,7 @@ def _admit(connection: Connection, _: BaseRouteHandler) -> None:
     "/seat", sync_to_thread=True, guards=[_admit], security=KEYED, responses=failures(401, 403, 404)
 )
 def seat(request: AnyRequest, game: GameName) -> Seat:
-    """Whose this key is."""
+    """Whose this key is, and what they may do now."""
     holder: Keyholder = request.state.holder
     return holder.seat()
 
@@ -117,6 +117,22 @@ async def act(
     receipt = await anyio.to_thread.run_sync(_take, holder, queue, data, counts, retry)
     status = HTTPStatus.OK if receipt.repeated else HTTPStatus.CREATED
     return Response(receipt, status_code=status, headers={"etag": f'"{receipt.action}"'})
+
+
+@post(
+    "/preview",
+    sync_to_thread=True,
+    status_code=HTTPStatus.OK,
+    guards=[_admit],
+    security=KEYED,
+    request_class=_Strict,
+    responses=failures(400, 401, 403, 404, 409, 413),
+)
+def preview(request: AnyRequest, game: GameName, data: JSONBody[Submission]) -> Preview:
+    """What a line would do, forced if need be. Nothing is rolled or stored."""
+    check_query(request)
+    holder: Keyholder = request.state.holder
+    return holder.preview(data.line)
 
 
 def _take(

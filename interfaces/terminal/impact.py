@@ -67,7 +67,8 @@ def show_impact(impact: Impact) -> None:
         )
     say()
     if impact.changes:
-        say((f"{counted(len(impact.changes), 'fact')} would change:", "bold"))
+        at = f", measured at action {impact.action}"
+        say((f"{counted(len(impact.changes), 'fact')} would change{at}:", "bold"))
     show_changes(impact, indent=2 if impact.changes else 0)
     if impact.masks:
         say()

@@ -1,0 +1,89 @@
+"""What a keyholder may do now, as forms that a page can draw without knowing any verb."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+
+from msgspec import Struct
+
+from ..domain.notation.writer import quoted
+from ..domain.rules.verbs import End
+from ..domain.state import State
+from ..domain.words import listed
+from .options import Options, options
+from .waiting import aside_options, options_for
+
+FEW_BUTTONS = 3  # An enacted verb with more choices than this gets a list for each argument.
+Form = list[str | dict[str, Any]]
+
+
+class Control(Struct, frozen=True, omit_defaults=True):
+    """`form` is a line in parts, as an option's is. A `pressing` one must be taken by someone."""
+
+    label: str
+    form: Form
+    pressing: bool = False
+    ends_turn: bool = False
+
+
+def for_a_meeple(state: State, name: str, now: datetime) -> tuple[str, list[Control]]:
+    """Where they stand, in a sentence or two, and their controls."""
+    if state.meeples[name].idle:
+        return "You are idle, so you can't act. Ask a referee to `unidle` you.", []
+    mine = options_for(state, name, now)
+    if name != state.current:
+        return f"{_whose_turn(mine, state)} {mine.advice}", [*_round(mine), *_controls(mine)]
+    asides = _grouped(aside_options(state, name, now), mine)
+    return f"Your Turn, Phase {mine.phase}. {_debts(mine)}", [*_controls(mine), *asides]
+
+
+def for_a_referee(state: State) -> tuple[str, list[Control]]:
+    current = options(state)
+    advice = _whose_turn(current, state) + (f" {_debts(current)}" if state.current else "")
+    others = _grouped(current.anytime, current, named=True)
+    return advice, [*_round(current), *_controls(current), *others]
+
+
+def _whose_turn(legal: Options, state: State) -> str:
+    if state.current:
+        return f"It is {state.current}'s Turn."
+    return "A new round is due." if legal.round_due else "Nobody is Current."
+
+
+def _debts(legal: Options) -> str:
+    return f"Before `end`: {listed(legal.owed)}." if legal.owed else "Nothing is owed."
+
+
+def _round(legal: Options) -> list[Control]:
+    return [Control("Start the round", ["round"], pressing=True)] if legal.round_due else []
+
+
+def _controls(legal: Options) -> Iterator[Control]:
+    yield from _grouped(legal.actions, legal)
+    for verb in legal.cut:  # It has more choices than are listed, so the rest must be typed.
+        if legal.meeple and any(option["verb"] == verb for option in legal.actions):
+            typed = {"input": "words", "label": f"Any other way to {verb}"}
+            yield Control(f"{verb} …", [f"{quoted(legal.meeple)}:", verb, typed])
+
+
+def _grouped(
+    offered: Iterable[dict[str, Any]], legal: Options, named: bool = False
+) -> Iterator[Control]:
+    for (actor, verb), alike in groupby(offered, lambda option: (option["actor"], option["verb"])):
+        for form in _forms(list(alike)):
+            words = [f"{actor}:"] * named + [part for part in form if isinstance(part, str)]
+            owed = not named and verb in legal.owed
+            yield Control(" ".join(words), [f"{actor}:", *form], owed, verb == End.verb)
+
+
+def _forms(alike: list[dict[str, Any]]) -> list[Form]:
+    first = alike[0]
+    if first.get("arguments") and len(alike) > FEW_BUTTONS:
+        rows = [list(option["arguments"].values()) for option in alike]
+        labels = [name.replace("_", " ") for name in first["arguments"]]
+        return [[first["verb"], {"input": "choices", "labels": labels, "rows": rows}]]
+    if "pick" not in first and (squares := first.get("squares")):  # One stands for hundreds.
+        square = {"input": "number", "label": "Square", "min": squares[0], "max": squares[-1]}
+        return [[first["verb"], square | {"blank": True}]]
+    return [option["form"] for option in alike]

@@ -1,0 +1,47 @@
+"""What one line would do to the game as it stands, for someone to read before they confirm it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..domain.rules.enact import Enact
+from ..domain.rulings.actions import Ruling
+from ..projections.changes import Change, diff
+from .impact import Impact, impact
+from .in_force import Checked, checked
+from .live import Draft, Terms, rehearse
+from .receipt import Done
+from .storage.log import Log
+
+
+class Preview(Struct, frozen=True):
+    """It holds while the game has `action` actions: confirm it with that, and with `force`.
+
+    `changes` is None if they hang on a roll, which a preview never makes.
+    """
+
+    action: int
+    force: bool
+    done: Done
+    warnings: list[str]
+    changes: list[Change] | None
+    impact: Impact | None
+    amendment: Checked | None
+
+
+def preview(log: Log, line: str, terms: Terms) -> Preview:
+    draft = Draft(log, len(log))
+    before = draft.history.state.copy()
+    asked = terms.vet(draft.read(line)[0])
+    action = asked.action
+    ruled = impact(draft.prepare(asked), action) if isinstance(action, Ruling) else None
+    receipt = rehearse(draft, [line], replace(terms, force=True, dry_run=True))
+    (done,) = receipt.actions
+    return Preview(
+        action=before.action,
+        force=bool(done.foul or (ruled and ruled.falls)),
+        done=done,
+        warnings=receipt.warnings,
+        changes=None if action.unrolled else diff(before, draft.history.state).changes,
+        impact=ruled,
+        amendment=checked(action, before) if isinstance(action, Enact) else None,
+    )
