@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from ..domain.entry import Entry
-from ..domain.events.verdicts import ActionInserted
+from ..domain.events.verdicts import ActionInserted, ActionReverted, Ruled
 from ..domain.rulings.standing import Standing
 from .audit import RulingNote, ruling_on
 from .projection import Note, Past
@@ -22,6 +22,21 @@ class Late(Struct, frozen=True):
 
     after: int
     place: tuple[int, ...]
+
+
+class Bearing(Struct, frozen=True):
+    """The earlier actions that a ruling bears on: its `targets`, and those that fell with them."""
+
+    action: int
+    targets: list[int]
+    falls: list[int]
+
+
+def bearing(ruling: Entry) -> Bearing:
+    ruled = [event for event in ruling.events if isinstance(event, Ruled)]
+    falls = {e.action for e in ruled if isinstance(e, ActionReverted) and e.fell}
+    targets = [event.action for event in ruled if event.action not in falls]
+    return Bearing(ruling.number, targets, sorted(falls))
 
 
 def inserted_after(entry: Entry) -> int | None:

@@ -18,11 +18,11 @@ from ..domain.rules.rounds import Round
 from ..domain.rules.verbs import Colour, Draw, Move
 from ..domain.rulings.actions import Amend, Insert
 from ..domain.state import State, replay
+from .citations import rolls_cited
 from .rulings import inserted_after
 from .seats import Seats
 
 Rolled = Move | Draw | Colour | Round | Enacted
-_CITATION = re.compile(r"#(\w[\w-]*)")
 _ASSUMED = re.compile(r"(?<!choice )\bassumed\b")
 
 
@@ -158,7 +158,7 @@ def _throw(
     number: int, action: Rolled, taken: ActionTaken, round: int, seat: str, faces: str
 ) -> Throw:
     note = taken.note or ""
-    cites = tuple(dict.fromkeys(_CITATION.findall(note)))
+    cites = rolls_cited(note)
     assumed = "dice assumed" in note.lower() or bool(not cites and _ASSUMED.search(note.lower()))
     return Throw(
         number, action, round, seat, faces, taken.time, cites, assumed, taken.source == "here"

@@ -10,7 +10,7 @@ from litestar.datastructures import State
 from litestar.di import Provide
 
 from ...api import Listing, Store
-from . import openapi, pages, problems, reads, stream, writes
+from . import news, openapi, pages, problems, reads, stream, writes
 from .requests import AnyRequest, open_game, store_of
 
 ONE_GAME = "/api/games/{game:str}"
@@ -36,13 +36,19 @@ def create_app(store: Store, stopping: Callable[[], bool]) -> Litestar:
     """`stopping` tells open streams when to end, so that a shutdown needn't wait for them."""
     of_a_game = Router(
         ONE_GAME,
-        route_handlers=[*reads.ROUTES, stream.stream, writes.seat, writes.act],
+        route_handlers=[*reads.ROUTES, stream.stream, writes.seat, writes.preview, writes.act],
         dependencies={"opened": Provide(open_game, sync_to_thread=True)},
     )
-    browsing = Router("/", route_handlers=pages.ROUTES, include_in_schema=False)
+    browsing = Router("/", route_handlers=[*pages.ROUTES, news.news], include_in_schema=False)
+    shared = {
+        "store": store,
+        "stopping": stopping,
+        "queues": defaultdict(Lock),
+        "bulletins": news.Bulletins(store),
+    }
     return Litestar(
         [games, of_a_game, browsing],
-        state=State({"store": store, "stopping": stopping, "queues": defaultdict(Lock)}),
+        state=State(shared),
         exception_handlers={Exception: _problem},
         request_max_body_size=writes.MAX_BODY,
         openapi_config=openapi.CONFIG,

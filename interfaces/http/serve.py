@@ -5,6 +5,7 @@ import socket
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import unquote_to_bytes
 
 import msgspec
 import uvicorn
@@ -25,7 +26,7 @@ _OPTIONS_REPLY = ("OPTIONS", HTTPStatus.NO_CONTENT)
 class Porch:
     """Counts open streams, answers HEAD as GET, adds our headers, and logs each request.
 
-    The log has neither the query nor a key.
+    A page that waits for news counts as a stream. The log has neither the query nor a key.
     """
 
     def __init__(self, app: Callable[..., Any], max_streams: int) -> None:
@@ -52,7 +53,8 @@ class Porch:
 
         if method == "HEAD":
             scope = scope | {"method": "GET"}
-        streams = int(route == "stream")
+        waits = parts[-1:] == ["news"] and b"wait" in unquote_to_bytes(scope["query_string"])
+        streams = int(route == "stream" or waits)
         if streams > self._room:
             await _turn_away(sending)
             return
@@ -65,7 +67,8 @@ class Porch:
 
 def _allowed(route: str | None) -> bytes:
     """Litestar knows nothing of our HEAD, and lists only one handler's methods for a path."""
-    return b"GET, HEAD, OPTIONS, POST" if route == "actions" else b"GET, HEAD, OPTIONS"
+    posted = {"actions": b"GET, HEAD, OPTIONS, POST", "preview": b"OPTIONS, POST"}
+    return posted.get(route or "", b"GET, HEAD, OPTIONS")
 
 
 async def _turn_away(send: Any) -> None:

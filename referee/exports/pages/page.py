@@ -18,7 +18,12 @@ from ...storage.records import GENESIS, Link, entries_of
 from .impacts import impacts
 
 ASSETS = Path(__file__).parent / "assets"
-VIEWER_SCRIPTS = ("dom", "game", "board", "panels", "inspector", "race", "timeline", "viewer")
+VIEWER_STYLES = ("viewer", "dock", "board")
+VIEWER_SCRIPTS = (
+    "dom", "game", "board", "action", "meeples", "lists", "inspector", "blame", "impact", "race",
+    "timeline", "viewer",
+)  # fmt: skip
+LIVE_SCRIPTS = ("server", "news", "outbox", "controls", "desk", "seat", "live")
 
 
 @cache
@@ -60,12 +65,12 @@ def timeline_of(name: str, links: Iterable[Link]) -> Timeline:
 
 def viewer(name: str, links: Iterable[Link]) -> str:
     game = timeline_of(name, links)
-    return render("viewer", ("viewer", "board"), VIEWER_SCRIPTS, game=game, live=False)
+    return render("viewer", VIEWER_STYLES, VIEWER_SCRIPTS, game=game, live=False)
 
 
 def live_viewer(game: Timeline) -> str:
-    scripts = (*VIEWER_SCRIPTS, "seat", "live")
-    return render("viewer", ("viewer", "board", "seat"), scripts, game=game, live=True)
+    scripts = (*VIEWER_SCRIPTS, *LIVE_SCRIPTS)
+    return render("viewer", (*VIEWER_STYLES, "seat"), scripts, game=game, live=True)
 
 
 def index_page(games: Sequence[object], lost: bool = False) -> str:

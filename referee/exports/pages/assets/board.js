@@ -5,13 +5,12 @@ const FITS_IN_A_SQUARE = 2;
 class BoardView {
   constructor(game) {
     this.cells = new Map();
-    this.islands = game.data.islands.map((plan) => this.build(plan));
+    this.islands = game.islands.map((plan) => this.build(plan));
     put(byId("islands"), this.islands.map((island) => island.node));
     put(
       byId("legend"),
-      game.data.letters.map(([colour, letter]) =>
+      [...game.letters].map(([colour, letter]) =>
         h("span", {}, h("span", { class: "swatch", "data-colour": colour }, letter), colour)),
-      h("span", {}, "Tokens: ", h("b", {}, "A"), "s is A's small; a gold number counts its Kittens."),
     );
   }
 
@@ -21,8 +20,8 @@ class BoardView {
       this.cells.set(square, h("div", { class: "square", "data-square": square, "data-fact": `square.${square}` }));
       return this.cells.get(square);
     };
-    const gate = h("button", { type: "button", "data-fact": `gate.${plan.id}` });
-    const royal = h("button", { type: "button", "data-fact": `royal.${plan.id}` });
+    const gate = button({ "data-fact": `gate.${plan.id}` });
+    const royal = button({ "data-fact": `royal.${plan.id}` });
     const tray = h("div", { class: "tray" });
     const node = h(
       "section", { class: "island", "aria-label": plan.title },
@@ -34,10 +33,10 @@ class BoardView {
   }
 
   draw(game, changed) {
-    const tokens = this.tokensBySquare(game);
+    const tokens = tokensBySquare(game);
     const left = new Set(
       game.changedBy(game.at).filter(({ fact }) => fact.endsWith(".position")).map(({ from }) => from));
-    const chips = (here, inFull) => here.map((token) => this.chip(token, changed, inFull));
+    const chips = (here, inFull) => here.map((token) => chip(token, changed, inFull));
     const trayRow = (label, here) => h("div", {}, h("b", {}, label), chips(here, true));
 
     for (const { plan, gate, royal, tray } of this.islands) {
@@ -53,7 +52,7 @@ class BoardView {
         cell.classList.toggle("left", left.has(square));
         if (crowded) crowds.push(trayRow(`On ${square}`, here));
         if (here.length || cell.firstChild) {
-          put(cell, crowded ? h("span", { class: "crowd", title: "Listed below" }, `×${here.length}`) : chips(here));
+          put(cell, crowded ? crowd(here, changed) : chips(here));
         }
       }
       put(tray, crowds);
@@ -64,31 +63,62 @@ class BoardView {
         classes({ crowned: holder !== null, changed: changed.has(royal.dataset.fact) });
     }
     put(byId("spirit"), tokens.has(0) && trayRow("On Spirit Island (0)", tokens.get(0)));
-  }
-
-  tokensBySquare(game) {
-    const tokens = new Map();
-    for (const meeple of game.present()) {
-      for (const size of game.data.sizes) {
-        const id = `${meeple.name}.${size}`, at = game.value(`${id}.position`);
-        const token = { id, meeple, size, kittens: game.value(`${id}.kittens`), idle: game.value(`${meeple.name}.idle`) };
-        tokens.set(at, [...(tokens.get(at) ?? []), token]);
-      }
-    }
-    return tokens;
-  }
-
-  chip({ id, meeple, size, kittens, idle }, changed, inFull) {
-    const title = `${meeple.name}'s ${size} Token, ${counted(kittens, "Kitten")}`;
-    return h(
-      "button",
-      {
-        type: "button", title, "aria-label": title, "data-token": id, "data-size": size, "--hue": meeple.hue,
-        class: classes({ token: true, idle, changed: changed.has(`${id}.position`) || changed.has(`${id}.kittens`) }),
-      },
-      h("b", {}, inFull ? meeple.name : meeple.mark),
-      inFull ? ` ${size}` : size[0],
-      kittens > 0 && h("sup", {}, kittens),
+    put(
+      byId("whose"),
+      game.present().map((meeple) => h("span", {}, dot(meeple), " ", h("b", {}, meeple.name))),
+      h("span", {}, game.sizes.map((size) => [h("b", {}, size[0]), `${size.slice(1)} · `]), h("sup", { class: "kittens" }, 2), " Kittens"),
     );
   }
+
+  // What the action changed on the board, a Token before anything else.
+  get changes() {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    return [...all(".square:has(.changed), #spirit .changed"), ...all(".square.changed, .island > header .changed")];
+  }
+}
+
+function tokensBySquare(game) {
+  const tokens = new Map();
+  for (const meeple of game.present()) {
+    for (const size of game.sizes) {
+      const id = `${meeple.name}.${size}`, at = game.value(`${id}.position`);
+      const token = { id, meeple, size, kittens: game.value(`${id}.kittens`), idle: game.value(`${meeple.name}.idle`) };
+      tokens.set(at, [...(tokens.get(at) ?? []), token]);
+    }
+  }
+  return tokens;
+}
+
+const hasChanged = ({ id }, changed) => changed.has(`${id}.position`) || changed.has(`${id}.kittens`);
+
+function chip(token, changed, inFull) {
+  const { id, meeple, size, kittens, idle } = token, title = `${meeple.name}'s ${size} Token, ${counted(kittens, "Kitten")}`;
+  return button(
+    {
+      title, "aria-label": title, "data-token": id, "data-size": size, "--hue": meeple.hue,
+      class: classes({ token: true, idle, changed: hasChanged(token, changed) }),
+    },
+    h("b", {}, inFull ? meeple.name : meeple.mark),
+    inFull ? ` ${size}` : size[0],
+    kittens > 0 && h("sup", { class: "kittens" }, kittens),
+  );
+}
+
+const crowd = (here, changed) => h(
+  "span", { class: classes({ crowd: true, changed: here.some((token) => hasChanged(token, changed)) }), title: "Listed below" },
+  `×${here.length}`);
+
+// Scrolls only if the dock or the window's edge hides them: to their whole Island, if that fits.
+function bringIntoView(nodes) {
+  if (!nodes.length) return;
+  const room = byId("dock").getBoundingClientRect().top, margin = 6;
+  const span = (some) => {
+    const boxes = some.map((node) => node.getBoundingClientRect());
+    return [Math.min(...boxes.map(({ top }) => top)) - margin, Math.max(...boxes.map(({ bottom }) => bottom)) + margin];
+  };
+  const fitting = (...choices) => choices.map(span).find(([top, bottom]) => bottom - top <= room) ?? span([nodes[0]]);
+  const [top, bottom] = fitting(nodes);
+  if (top >= 0 && bottom <= room) return;
+  const [start, end] = fitting(nodes.map((node) => node.closest(".island") ?? node), nodes);
+  scrollBy(0, (start + end - room) / 2);
 }

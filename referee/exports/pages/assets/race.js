@@ -1,13 +1,16 @@
 // A line for each Meeple, round by round, against the Gates.
 
 const DASHES = [null, "7 3", "2 3", "9 3 2 3"];
+const MOST_LAPS = 330; // One for each unit of the chart's width.
 
 class RaceChart {
   constructor(game, go) {
     const [width, height, left, right, top, bottom] = [420, 250, 30, 58, 14, 24];
-    const laps = (this.laps = game.data.laps.map(([round, action, furthest]) => ({ round, action, furthest })));
+    const stride = Math.ceil(game.laps.length / MOST_LAPS);
+    const drawn = game.laps.filter((_, place) => (game.laps.length - 1 - place) % stride === 0);
+    const laps = (this.laps = drawn.map(([round, action, furthest]) => ({ round, action, furthest })));
     const furthest = laps.reduce((most, lap) => Math.max(most, ...lap.furthest), 0);
-    const gates = game.data.islands.map(({ gate }) => gate);
+    const gates = game.islands.map(({ gate }) => gate);
     const ceiling = gates.find((gate) => gate >= furthest);
     const span = width - left - right, intervals = Math.max(1, laps.length - 1);
     const x = (this.x = (place) => left + (span * place) / intervals);
@@ -24,7 +27,7 @@ class RaceChart {
         svg("polyline", { points: points.join(" "), "stroke-dasharray": DASHES[place % DASHES.length] }),
         svg("text", { class: "name", x: x(laps.length - 1) + 5, y: above }, short));
     };
-    const leaders = game.meeples.map((meeple, place) => ({ ...meeple, place })).filter(({ place }) => laps.at(-1).furthest[place])
+    const leaders = game.everyone.map((meeple, place) => ({ ...meeple, place })).filter(({ place }) => laps.at(-1).furthest[place])
       .sort((a, b) => laps.at(-1).furthest[b.place] - laps.at(-1).furthest[a.place]);
     const lines = leaders.map(line), every = Math.ceil(laps.length / 10);
 

@@ -9,14 +9,14 @@ function buildTrack(game) {
     return node;
   };
   const mark = (action, title, attributes, symbol) =>
-    place(h("button", { type: "button", tabindex: -1, title, "aria-label": title, ...attributes }, symbol), action);
+    place(button({ tabindex: -1, title, "aria-label": title, ...attributes }, symbol), action);
   // Marks closer than a pixel or two would only hide each other, and slow every step.
   const thinned = (marks, actionOf) => [
     ...new Map(marks.toReversed().map((m) => [Math.round((MOST_MARKS * actionOf(m)) / game.last), m])).values(),
   ];
   const foul = ({ action, status }) =>
     mark(action, `Action ${action}: ${status} foul`, { class: status, "data-foul": action }, status === "open" ? "▼" : "▽");
-  const { laps, findings, rulings } = game.data;
+  const { laps } = game, findings = [...game.findings.values()], rulings = [...game.rulings.keys()];
   put(
     byId("marks"),
     laps.length <= MOST_ROUND_TICKS && laps.map(([, action]) => place(h("i"), action)),
@@ -32,20 +32,21 @@ function destination(game, step) {
   const unit = step.slice(0, -1), forward = step.endsWith("+");
   if (unit === "action") return game.at + (forward ? 1 : -1);
   const stops = {
-    turn: game.data.turns,
-    round: game.data.laps.map(([, action]) => action),
+    turn: game.turns,
+    round: game.laps.map(([, action]) => action),
     foul: [...game.findings.keys()],
+    ruling: [...game.rulings.keys()],
   }[unit];
   const stop = forward ? stops.find((action) => action > game.at) : stops.findLast((action) => action < game.at);
-  return stop ?? (unit === "foul" ? game.at : forward ? game.last : 0);
+  return stop ?? (["foul", "ruling"].includes(unit) ? game.at : forward ? game.last : 0);
 }
 
 function stepForKey({ key, shiftKey, altKey, ctrlKey, metaKey, target }) {
   if (altKey || ctrlKey || metaKey || target.matches("input:not([type=range]), select, textarea")) return null;
-  const unit = shiftKey ? "turn" : "action";
+  const unit = shiftKey ? "turn" : "action", way = shiftKey ? "-" : "+";
   const steps = {
     ArrowLeft: `${unit}-`, ArrowRight: `${unit}+`, PageUp: "round-", PageDown: "round+",
-    Home: "first", End: "last", f: "foul+", F: "foul-",
+    Home: "first", End: "last", f: `foul${way}`, r: `ruling${way}`,
   };
-  return steps[key] ?? null;
+  return steps[key] ?? steps[key.toLowerCase()] ?? null;
 }

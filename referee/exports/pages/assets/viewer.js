@@ -1,16 +1,24 @@
 // Ties the page together: one cursor, moved by the address, the mouse and the keys.
 
 const viewer = {
-  game: null,
-  fetchImpact: null,
+  game: new Game(JSON.parse(byId("game").textContent)),
+  fetchImpact: null, // These two are for a live page to replace.
+  tools: () => null,
 
-  load(data, at) {
-    this.game = new Game(data);
+  build() {
     this.board ??= new BoardView(this.game);
     this.race = new RaceChart(this.game, (action) => this.go(action));
     buildTrack(this.game);
     buildLists(this.game);
-    this.show(at ?? this.game.last);
+  },
+
+  // Someone who is looking at the past is left there.
+  add(news) {
+    const { game } = this, following = game.at === game.last;
+    game.add(news);
+    this.build();
+    this.show(following ? game.last : game.at);
+    if (following && location.hash) history.replaceState(null, "", location.pathname);
   },
 
   show(action) {
@@ -19,33 +27,53 @@ const viewer = {
     const changed = new Set(game.changedBy(game.at).map(({ fact }) => fact));
     this.board.draw(game, changed);
     this.race.draw(game);
+    drawCaption(game);
     drawNow(game);
     drawMeeples(game, changed);
+    inspector.draw?.();
     dimLater(game);
     byId("slider").value = game.at;
-    if (focused && !focused.isConnected) byId("slider").focus({ preventScroll: true });
+    if (focused && !focused.isConnected) byId("dock").focus({ preventScroll: true });
   },
 
   go(action) {
+    hush();
     this.show(action);
+    bringIntoView(this.board.changes);
     // Some browsers throttle a run of address changes, and throw; the next step catches up.
     try { history.replaceState(null, "", `#${this.game.at}`); } catch {}
   },
+
+  // A forum takes the full stop or the bracket after a link for a part of it.
+  followAddress() {
+    const { last } = this.game, wanted = location.hash.match(/^#(\d+)(?![0-9a-z])/i)?.[1];
+    if (wanted && Number(wanted) <= last) return this.go(Number(wanted));
+    this.show(last);
+    if (wanted) say("warning", `This page ends at action ${last}, so it has no action ${wanted}. It shows its last.`);
+    else if (location.hash) say("warning", `The address should end with an action's number, such as #${last}. This is the last action.`);
+  },
 };
 
-const actionInAddress = () => (/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null);
-
 document.addEventListener("click", ({ target }) => {
-  const { step, go, foul, token, fact } = target.closest("[data-step], [data-go], [data-foul], [data-token], [data-fact]")?.dataset ?? {};
-  if (step) viewer.go(destination(viewer.game, step));
+  const chosen = target.closest("[data-step], [data-go], [data-part], [data-foul], [data-token], [data-fact], a[href^='#']");
+  const { step, go, part, foul, token, fact } = chosen?.dataset ?? {}, { game } = viewer;
+  const square = target.closest(".square");
+  if (chosen?.hash === location.hash) viewer.followAddress(); // The address won't change, so nothing else would.
+  if (step) viewer.go(destination(game, step));
+  if (part) byId(part).closest("section").scrollIntoView();
+  if (foul) inspectFoul(game, Number(foul));
   if (go ?? foul) viewer.go(Number(go ?? foul));
-  if (foul) inspectFoul(viewer.game, Number(foul), viewer.fetchImpact);
-  if (token) inspectFacts(viewer.game, token, [`${token}.position`, `${token}.kittens`]);
-  if (fact) inspectFacts(viewer.game, fact, [fact]);
+  if (token) inspectToken(game, token);
+  if (fact) inspectFact(game, fact);
+  if (square) nudgeAboveDock(square);
 });
 
+function nudgeAboveDock(node) {
+  scrollBy(0, Math.max(0, node.getBoundingClientRect().bottom + 8 - byId("dock").getBoundingClientRect().top));
+}
+
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !byId("inspector").hidden) byId("inspector").querySelector("header button").click();
+  if (event.key === "Escape" && inspector.draw) inspector.close();
   const step = stepForKey(event);
   if (!step) return;
   event.preventDefault();
@@ -55,9 +83,9 @@ document.addEventListener("keydown", (event) => {
 byId("ask").addEventListener("submit", (event) => {
   event.preventDefault();
   const typed = byId("fact").value.trim().toLowerCase().replace(/^\d+$/, "square.$&");
-  const fact = viewer.game.data.facts.find((name) => name.toLowerCase() === typed && !isDerived(name));
-  if (fact) inspectFacts(viewer.game, fact, [fact]);
-  else inspect("No such fact", h("p", {}, "Try square.22, royal-hand, or a Meeple's name with .small.position or .hand."));
+  const fact = viewer.game.facts.find((name) => name.toLowerCase() === typed && !isDerived(name));
+  if (fact) inspectFact(viewer.game, fact);
+  else say("warning", "There is no such fact. Try square.22, royal-hand, or a Meeple's name with .small.position or .hand.");
 });
 
 byId("theme").addEventListener("click", () => {
@@ -67,7 +95,6 @@ byId("theme").addEventListener("click", () => {
 });
 
 byId("slider").addEventListener("input", ({ target }) => viewer.go(Number(target.value)));
-const followAddress = () => (location.hash ? viewer.go(actionInAddress() ?? viewer.game.last) : viewer.show(viewer.game.last));
-window.addEventListener("hashchange", followAddress);
-viewer.load(JSON.parse(byId("game").textContent));
-if (location.hash) followAddress();
+window.addEventListener("hashchange", () => viewer.followAddress());
+viewer.build();
+viewer.followAddress();

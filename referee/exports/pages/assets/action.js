@@ -1,0 +1,81 @@
+// One action: in the dock's caption, and in full.
+
+const CHANGES_IN_CAPTION = 4;
+
+const verdictOf = (finding) => prose(finding.message.slice(finding.message.indexOf(": ") + 2));
+const foulLink = (action, text) => button({ class: "link", "data-foul": action }, text);
+
+function statusBadges(game, action) {
+  const finding = game.findings.get(action), undone = game.undone.get(action);
+  return [
+    finding ? badge(finding.status, `${finding.status} foul`) : undone && badge(undone.status),
+    game.citations.get(action)?.assumed.length > 0 && [" ", badge("assumed", "partly assumed")],
+  ];
+}
+
+function drawCaption(game) {
+  const { at } = game, order = game.value("order"), finding = game.findings.get(at), changes = game.changedBy(at);
+  const turn = order.length ? `${order[0]}'s Turn, Phase ${game.value("phase")}` : "nobody is Current";
+  put(byId("where"), h("b", {}, `Action ${at}`), ` of ${game.last} · Round ${game.value("round")} · ${turn}`);
+  byId("caption").classList.toggle("own", Boolean(byId("said").querySelector(`a[href="#${at}"]`)));
+  if (at === 0) return put(byId("caption"), h("p", { class: "sentence" }, "Nobody has joined."));
+  const unlisted = changes.length - CHANGES_IN_CAPTION;
+  put(
+    byId("caption"),
+    h("p", { class: "sentence" }, h("b", { class: classes({ wide: finding }) }, game.steps[at].sentence),
+      finding && h("span", { class: "narrow" }, verdictOf(finding)), " ", statusBadges(game, at)),
+    h("ul", { class: "changes inline" }, changes.slice(0, CHANGES_IN_CAPTION).map(changeRow),
+      h("li", {}, button({ class: "link details", onclick: () => inspectAction(game) }, unlisted > 0 ? `${unlisted} more, and details` : "Details"))),
+  );
+}
+
+const actionTitle = (game) => (game.at ? [`Action ${game.at} `, statusBadges(game, game.at)] : "The empty game");
+const drawNow = (game) => put(byId("now"), h("h2", {}, actionTitle(game)), actionInFull(game, game.at));
+const inspectAction = (game) => inspector.open(() => inspector.fill(actionTitle(game), actionInFull(game, game.at)));
+
+function actionInFull(game, action) {
+  if (action === 0) return soft("Nobody has joined.");
+  const finding = game.findings.get(action);
+  return [
+    h("code", { class: "line" }, game.text(action)),
+    game.amendments.has(action) && h("details", {}, h("summary", {}, "The amendment's text"), h("pre", {}, game.amendments.get(action))),
+    finding && h("p", { class: "verdict" }, verdictOf(finding), " ", foulLink(action, "The rule and its impact")),
+    evidenceNote(game, action),
+    game.rulings.has(action) && h("div", { class: "verdict ruled" }, bearingNote(game, action)),
+    rulingNote(game, action),
+    insertionsAfter(game, action),
+    changeList(game.changedBy(action)),
+    game.value("endgame") && h("p", {}, badge("royal", "All four Islands have a Royal")),
+    viewer.tools(action),
+  ];
+}
+
+function evidenceNote(game, action) {
+  const cited = game.citations.get(action);
+  return cited && h("dl", { class: "verdict evidence" },
+    h("dt", {}, "Wiki"), h("dd", {}, `revision ${cited.revision}`),
+    h("dt", {}, "Dice Roller"), h("dd", {}, cited.rolls.map((roll) => `roll #${roll}`).join(", ") || "no roll cited"),
+    h("dt", {}, "Assumed"), h("dd", {}, cited.assumed.join("; ") || "nothing"));
+}
+
+// From a ruling to the actions that it bears on.
+function bearingNote(game, action) {
+  const { targets, falls } = game.rulings.get(action), late = game.late.get(action);
+  return [
+    late && h("div", {}, "Entered late, as taken just after ", actionLink(late.after)),
+    targets.length > 0 && h("div", {}, "Rules on ", actionLinks(targets)),
+    falls.length > 0 && h("div", {}, `${counted(falls.length, "later action")} fell: `, actionLinks(falls)),
+    !(late || targets.length || falls.length) && h("div", {}, "It applied to no action."),
+  ];
+}
+
+// And back, from an action to every ruling on it.
+const rulingNote = (game, action, style = "verdict ruled") => game.undone.has(action) &&
+  h("div", { class: style }, game.undone.get(action).text, " See ", actionLinks(game.rulingsOn.get(action)));
+
+function insertionsAfter(game, action) {
+  const inserted = [...game.late].filter(([, { place }]) => place.slice(0, -1).includes(action));
+  return game.asPlayed(inserted.map(([action]) => ({ action }))).map(({ action }) =>
+    h("p", { class: "verdict ruled" }, "Next, entered late as ", actionLink(action), ": ",
+      h("code", {}, game.text(action)), " ", statusBadges(game, action)));
+}

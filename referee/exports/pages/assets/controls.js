@@ -1,0 +1,78 @@
+// The forms that the server offers a keyholder. Each makes one line of a transcript.
+
+// The second click of a double-click could land on whichever action has taken this one's place.
+const once = (event) => event.detail > 1 && event.preventDefault();
+
+// A key that is held down would press a button again as soon as it was back.
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && event.target.closest("#seat, #inspector") && !event.target.matches("textarea")) event.preventDefault();
+});
+
+const labelled = (label, field) => h("label", {}, `${label} `, field);
+
+// Each kind of input gives its fields, and the words that they now make.
+const INPUTS = {
+  number({ label, keyword, min, max, blank }) {
+    const field = h("input", { type: "number", inputmode: "numeric", name: label, min, max, value: blank ? "" : min, required: !keyword && "" });
+    return [labelled(label, field), () => (!keyword ? [field.valueAsNumber] : field.valueAsNumber ? [keyword, field.valueAsNumber] : [])];
+  },
+
+  flag({ label }) {
+    const field = h("input", { type: "checkbox", name: label });
+    return [h("label", {}, field, ` ${label}`), () => (field.checked ? [label] : [])];
+  },
+
+  words({ label }) {
+    const field = h("input", { type: "text", name: "words", "aria-label": label, placeholder: "its arguments", autocapitalize: "none", required: "" });
+    return [field, () => [field.value]];
+  },
+
+  squares({ label, from, pick }) {
+    const select = (_, place) => h("select", { name: label, required: "", "aria-label": `${label} ${place + 1}` },
+      from.map((value, i) => h("option", { selected: i === place && "" }, value)));
+    const fields = Array.from({ length: pick }, select);
+    return [fields, () => fields.map(({ value }) => value)];
+  },
+
+  // A list for each argument. Each narrows the next.
+  choices({ labels, rows }) {
+    const fields = labels.map((label) => h("select", { name: label, required: "", onchange: narrow }));
+    function narrow() {
+      fields.reduce((left, select, place) => {
+        const words = [...new Set(left.map((row) => row[place]))], chosen = select.value;
+        put(select, ["", ...words].map((word) => h("option", { value: word }, word)));
+        select.value = words.includes(chosen) ? chosen : ""; // Never swapped for another that is still legal.
+        return select.value ? left.filter((row) => row[place] === select.value) : left;
+      }, rows);
+    }
+    narrow();
+    return [fields.map((field, place) => labelled(labels[place], field)), () => fields.map(({ value }) => value)];
+  },
+};
+
+function controlForm({ label, form, pressing }, act) {
+  const parts = form.map((part) => (typeof part === "string" ? [null, () => [part]] : INPUTS[part.input](part)));
+  const submit = (event) => {
+    event.preventDefault();
+    act(parts.flatMap(([, words]) => words()).join(" "), label);
+  };
+  return h("form", { onsubmit: submit, "data-control": label },
+    h("button", { class: classes({ primary: pressing }), onclick: once }, label), parts.map(([fields]) => fields));
+}
+
+// The game moves on while a player is typing. What was typed, and the focus, stay with their own action.
+function keepingInput(panel, redraw) {
+  const forms = () => [...panel.querySelectorAll("form")], focused = document.activeElement;
+  const before = new Map(forms().map((form) => [form.dataset.control, [...form.elements]]));
+  if (panel.contains(focused)) byId("seat").focus({ preventScroll: true });
+  redraw();
+  for (const form of forms()) {
+    for (const [place, old] of (before.get(form.dataset.control) ?? []).entries()) {
+      const field = form.elements[place];
+      if (field?.name !== old.name) continue;
+      if (field.name) Object.assign(field, { value: old.value, checked: old.checked });
+      if (field.tagName === "SELECT") field.dispatchEvent(new Event("change"));
+      if (old === focused) field.focus({ preventScroll: true });
+    }
+  }
+}

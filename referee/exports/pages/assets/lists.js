@@ -1,0 +1,58 @@
+// The lists that cover the whole game. They are built when it grows, and only dimmed as the cursor moves.
+
+const ROWS_AT_FIRST = 30;
+
+// How numbers came into a Hand, by the cause of the action that put them there.
+const ORIGINS = {
+  play: "rolled",
+  set: "set by a referee, not rolled",
+  seen: "copied from the tracker, not rolled",
+  ruling: "put there by a ruling",
+};
+
+function buildLists(game) {
+  const findings = [...game.findings.values()], open = findings.filter(({ status }) => status === "open");
+  put(byId("tally"), `${counted(game.last, "action")} · ${counted(findings.length, "foul")} `, open.length > 0 && badge("open", `${open.length} open`));
+  put(byId("head"), game.head);
+  const list = (id, items, row, otherwise) =>
+    put(byId(id), items.length ? someOf(items, ROWS_AT_FIRST, (item) => row(game, item), id) : h("li", { class: "soft" }, otherwise));
+  list("findings", [...open, ...findings.filter(({ status }) => status !== "open")], foulRow, "Every action was legal.");
+  list("rulings", [...game.rulings.keys()], rulingRow, "No ruling has been made.");
+  list("holdings", game.asPlayed(game.holdings), holdingRow, "It has always been empty.");
+  list("reigns", [...game.reigns.values()], reignRow, "No Island has had a Royal.");
+  const named = game.facts.filter((fact) => !isDerived(fact));
+  if (named.length !== byId("facts").childElementCount) put(byId("facts"), named.map((value) => h("option", { value })));
+}
+
+const foulRow = (game, finding) => h("li", { "data-action": finding.action },
+  foulLink(finding.action, `Action ${finding.action}`), " ", badge(finding.status), h("p", {}, verdictOf(finding)),
+  game.rulingsOn.has(finding.action) && h("div", { class: "soft" }, "Ruled on at ", actionLinks(game.rulingsOn.get(finding.action))));
+
+const rulingRow = (game, action) => h("li", { "data-action": action },
+  actionLink(action), " ", h("code", {}, game.text(action)), " ", statusBadges(game, action),
+  h("div", { class: "soft" }, bearingNote(game, action)), rulingNote(game, action, "soft"));
+
+function holdingRow(game, { action, round, meeple, hand, name, rank, sum, beat, rolls, cause, foul, text, sent }) {
+  const allRolled = meeple !== null && rolls.every((roll) => roll.cause === "play");
+  const origin = meeple !== null ? "not all rolled" : { play: "not rolled", ruling: "by a ruling" }[cause] ?? cause;
+  const how = meeple === null ? h("code", {}, text) : `Claimed by ${game.nameAt(meeple, game.last, sent)}`;
+  return h("li", { "data-action": action },
+    h("p", {}, actionLink(action), " ", dice(hand), " ", allRolled ? badge("rolled") : badge("unrolled", origin), " ", statusBadges(game, action)),
+    h("p", {}, h("b", {}, hand.length ? name : "empty"), rank !== null && `, rank ${rank}, sum ${sum}`),
+    soft(how, `, in round ${round}`),
+    h("ul", { class: "rolls soft" }, rolls.map((roll) =>
+      h("li", {}, actionLink(roll.action), " ", dice(roll.numbers), ` ${ORIGINS[roll.cause]} `, statusBadges(game, roll.action)))),
+    soft(`It ${meeple !== null && !foul ? "beat" : "replaced"} `, beat.length ? dice(beat) : "an empty Hand"),
+    game.late.has(action) && h("div", { class: "soft" }, bearingNote(game, action)),
+    rulingNote(game, action, "soft"));
+}
+
+const reignRow = (game, { island, meeple, from, until, sent }) => h("li", { "data-action": from },
+  h("b", {}, `♛ ${game.nameAt(meeple, game.last, sent)}`), `, ${game.islands.find(({ id }) => id === island).title}`,
+  soft("From ", actionLink(from), until === null ? ", and still Royal" : [" until ", actionLink(until)]));
+
+function dimLater(game) {
+  for (const row of document.querySelectorAll(":is(#holdings, #reigns, #inspector) [data-action]")) {
+    row.classList.toggle("later", Number(row.dataset.action) > game.at);
+  }
+}

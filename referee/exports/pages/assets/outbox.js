@@ -1,0 +1,92 @@
+// Sends one action, and keeps it until its fate is known. Its Idempotency-Key makes every retry
+// the same action, and its If-Match stops a late copy from landing in a game that has moved on.
+
+const outbox = {
+  slot: `pending:${viewer.game.name}`,
+  pending: null,
+  recovered: null, // The last action to be found after a doubt, whose result may not have been seen.
+  interruption: new AbortController(),
+
+  // Gives the receipt, if the action counted.
+  async send(line, { key, action, force = false }) {
+    const { recovered } = this;
+    this.recovered = null;
+    if (recovered?.line === line) return tell(recovered.receipt, "That has already counted. Press again if you mean to do it once more.");
+    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    this.keep({ line, force, key, action, id });
+    say("waiting", "Sending…");
+    return this.deliver(false);
+  },
+
+  resume() {
+    this.pending = JSON.parse(sessionStorage.getItem(this.slot));
+    return this.deliver(true);
+  },
+
+  hurry() {
+    this.interruption.abort();
+  },
+
+  async deliver(doubted) {
+    const { pending } = this, { line, force, key, action, id } = pending;
+    const request = { key, body: { line, force }, headers: { "If-Match": `"${action}"`, "Idempotency-Key": id } };
+    for (let tries = 1; this.pending === pending; tries++) {
+      const { signal } = (this.interruption = new AbortController());
+      if (doubted) this.sayChecking(tries);
+      try {
+        const receipt = await ask(`${API}/actions`, { ...request, signal, seconds: Math.min(60, 6 * tries) });
+        this.keep(null);
+        if (doubted) this.recovered = { line, receipt };
+        tell(receipt, doubted && "Your move counted, once.");
+        return receipt;
+      } catch (error) {
+        if (error instanceof Refusal) return this.refused(error, doubted);
+        if (doubted) await pause(Math.min(5, tries / 2), signal);
+        doubted = true;
+      }
+    }
+  },
+
+  refused({ status, message }, doubted) {
+    this.keep(null);
+    // A key is checked before anything else, so its refusal says nothing of an earlier try.
+    if (doubted && [401, 403].includes(status)) return this.sayUnknown("Your key no longer works");
+    say("refused", status === 412 ? "The game moved on first, so your move did not count. Look, and try again." : prose(message));
+  },
+
+  sayChecking(tries) {
+    const stop = () => {
+      this.keep(null);
+      this.hurry();
+      this.sayUnknown("You stopped checking");
+    };
+    say("waiting", h("b", {}, "Checking whether your move counted…"), " ", h("code", {}, this.pending.line.split("\n")[0]),
+      " can't count twice. ", tries > 4 && button({ class: "link", onclick: stop }, "Stop checking"));
+  },
+
+  sayUnknown(why) {
+    say("warning", `${why}, so it isn't known whether your move counted. Look at the latest actions before you try again.`);
+  },
+
+  keep(pending) {
+    this.pending = pending;
+    if (pending) sessionStorage.setItem(this.slot, JSON.stringify(pending));
+    else sessionStorage.removeItem(this.slot);
+  },
+};
+
+function tell({ actions: [{ action, sentence, rolls, outcome, foul }], warnings }, preface) {
+  const sentenceOf = (parts) => `${parts.join("; ").replace(/^(the|action|it)\b/, (word) => word[0].toUpperCase() + word.slice(1))}.`;
+  say(
+    foul || warnings.length ? "warning" : "done",
+    preface && h("p", {}, h("b", {}, preface)),
+    h("p", {}, actionLink(action), " ", rolls.length > 0 && [h("b", {}, sentenceOf(rolls)), " "],
+      outcome.length ? sentenceOf(outcome.length > 5 ? [...outcome.slice(0, 4), `and ${outcome.length - 4} more`] : outcome) : sentence),
+    foul && h("p", {}, "Recorded as a foul: ", prose(foul)),
+    warningLines(warnings),
+  );
+}
+
+const warningLines = (warnings) => warnings.map((warning) => h("p", {}, h("b", {}, "Warning: "), prose(warning), "."));
+
+window.addEventListener("online", () => outbox.hurry());
