@@ -14,6 +14,7 @@ GROUPS = (
     "projections",
     "evidence",
     "viewer",
+    "pages",
     "service",
 )
 

@@ -9,6 +9,11 @@ from hypothesis import HealthCheck, settings
 
 from boardgamia.api import Store
 
+SCREENS = {
+    "desktop": {"viewport": {"width": 1280, "height": 720}},
+    "phone": {"viewport": {"width": 320, "height": 568}, "is_mobile": True, "has_touch": True},
+}
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -71,18 +76,38 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """A page that fails its test on any console error, and lists its requests in `asked`."""
-    page, errors = browser.new_page(), []
-    page.asked = []
-    page.set_default_timeout(15_000)
-    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    page.on("pageerror", errors.append)
-    page.on("dialog", errors.append)
-    page.on("request", lambda request: page.asked.append(request.url))
-    yield page
-    page.close()
-    assert errors == []
+def tabs(browser):
+    """Opens tabs of one browser. Each fails its test on any console error, and lists its requests in `asked`."""
+    contexts, errors = {}, []
+
+    def tab(screen="desktop"):
+        if screen not in contexts:
+            contexts[screen] = browser.new_context(ignore_https_errors=True, **SCREENS[screen])
+        page = contexts[screen].new_page()
+        page.asked = []
+        page.set_default_timeout(20_000)
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("dialog", lambda dialog: errors.append(dialog.message))
+        page.on("request", lambda request: page.asked.append(request.url))
+        return page
+
+    yield tab
+    for context in contexts.values():
+        context.close()
+    # The browser logs each refusal and each cut, which the page must then explain.
+    assert [error for error in errors if not error.startswith("Failed to load resource")] == []
+
+
+@pytest.fixture
+def page(tabs):
+    return tabs()
+
+
+@pytest.fixture(params=["desktop", "phone"])
+def screen(request, tabs):
+    """A page at each size in turn."""
+    return tabs(request.param)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import hashlib
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -24,6 +25,15 @@ def needs(present, reason):
     """Skip for want of something outside, except in CI, where that would hide a gap."""
     if not present:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+def manual(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    """The examples in that language on a page of the manual."""
+    return re.findall(rf"^```{language}\n(.*?)^```", manual(name), re.M | re.S)
 
 
 def lines(*parts):

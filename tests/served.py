@@ -10,10 +10,10 @@ API = "/api/games/g"
 
 
 @contextmanager
-def serving(*options):
+def serving(*options, log="server.log"):
     with (
-        Path("server.log").open("w") as log,
-        spawn("serve", "--port", 0, *options, stderr=log) as server,
+        Path(log).open("w") as errors,
+        spawn("serve", "--port", 0, *options, stderr=errors) as server,
     ):
         try:
             url = server.stdout.readline().split()[-1]
@@ -22,7 +22,7 @@ def serving(*options):
                 yield client
         finally:
             server.terminate()
-    assert "Traceback" not in Path("server.log").read_text()
+    assert "Traceback" not in Path(log).read_text()
 
 
 def issued(role, name, game="g"):

@@ -7,21 +7,13 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, run
+from helpers import ROOT, blocks, manual, run
 
 from boardgamia import api
 from boardgamia.cli import COMMANDS
 from boardgamia.domain.rules.rulebook import articles
 from boardgamia.domain.rules.ruleset import Ruleset
 from boardgamia.referee.storage.records import TOPICS
-
-
-def page(name):
-    return (ROOT / name).read_text(encoding="utf-8")
-
-
-def blocks(name, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.M | re.S)
 
 
 @pytest.fixture(autouse=True)
@@ -61,10 +53,10 @@ def test_nothing_is_left_out():
     assert [
         rule
         for rule, a in articles(Ruleset()).items()
-        if f"| `{rule}` | {a.text} |" not in page("docs/rules.md")
+        if f"| `{rule}` | {a.text} |" not in manual("docs/rules.md")
     ] == []
-    assert [name for name in COMMANDS if f"`{name}" not in page("docs/commands.md")] == []
-    assert [name for name in api.__all__ if f"`{name}" not in page("docs/python.md")] == []
+    assert [name for name in COMMANDS if f"`{name}" not in manual("docs/commands.md")] == []
+    assert [name for name in api.__all__ if f"`{name}" not in manual("docs/python.md")] == []
     assert [
-        topic for topic in TOPICS if f"`{topic[:-3]}`" not in page("docs/architecture.md")
+        topic for topic in TOPICS if f"`{topic[:-3]}`" not in manual("docs/architecture.md")
     ] == []

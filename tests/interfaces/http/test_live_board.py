@@ -1,76 +1,138 @@
-"""The live board, in real Chromium against a real server."""
+"""Playing on the live board, in real Chromium against a real server."""
+
+from datetime import UTC, datetime, timedelta
 
 import pytest
-from helpers import TABLE, lines
-from served import API, issued, serving
+from helpers import DEMO, TABLE
+from tables import ON_KAHUNA
+from viewing import in_view, scrolls_sideways
 
-from boardgamia.api import Store
+from boardgamia.domain.board import COLOURS
+from boardgamia.referee.live import Terms, play
+
+slow = pytest.mark.slow
 
 
-def test_a_turn_is_played_in_a_browser_while_another_watches(demo, page, browser):
-    demo.do(
-        "Bob: end",
-        "set Ann.big.kittens 2",
-        "set Ann.medium.position 12",
-        "rule dice.blue-white 1/1",
+def test_a_turn_is_played_in_a_browser_while_another_watches(table, tabs):
+    game = table.start(
+        "Bob: end; set Ann.big.kittens 2; set Ann.medium.position 12; rule dice.blue-white 1/1",
+        file=DEMO,
     )
-    key, watcher = issued("meeple", "Ann"), browser.new_page()
-    with serving() as client:
-        watcher.goto(f"{client.base_url}/games/g")
-        page.goto(str(client.base_url))
-        page.get_by_role("link", name="g", exact=True).click()
-        page.fill("#key", key)
-        page.get_by_role("button", name="Sit down").click()
-
-        def use(label, **fields):
-            form = page.locator("#options[aria-busy=false] form, #options:not([aria-busy]) form")
-            form = form.filter(has=page.get_by_role("button", name=label, exact=True))
-            for name, value in fields.items():
-                form.get_by_label(name).fill(value)
-            before = demo.actions
-            form.get_by_role("button").click()
-            page.wait_for_selector(f"#where b:text-is('Action {before + 1}')")
-
-        use("move small", Sprint="2")
-        use("give big medium", Kittens="2")
-        use("paint medium")
-        use("end")
-        watcher.wait_for_selector(f"#where b:text-is('Action {demo.actions}')")
-        assert "Cy's Turn" in watcher.inner_text("#where")
-        page.click("#marks [data-foul='43']")
-        page.wait_for_selector("#impact :text('5 later actions would fall')")
-        assert not [
-            url for url in page.asked if key in url or not url.startswith(str(client.base_url))
-        ]
-        for tab in (page, watcher):
-            tab.goto("about:blank")
-    assert [action.text.split(" ", 1)[1] for action in demo.log(after=119).actions] == [
+    page, watcher = tabs("phone"), tabs()
+    watcher.goto(table.network.url)
+    watcher.get_by_role("link", name=table.name, exact=True).click()
+    table.sit(page, meeple="Ann")
+    assert "Ann rolled 1 and 1. Ann's small goes from 12 to 16" in table.use(
+        page, "move small", Sprint="2"
+    )
+    table.use(page, "give big medium", Kittens="2")
+    table.use(page, "paint medium")
+    assert not scrolls_sideways(page)
+    table.use(page, "end")
+    watcher.wait_for_selector(f"#where b:text-is('Action {game.actions}')")
+    assert "Cy's Turn" in watcher.inner_text("#where")
+    watcher.click("#marks [data-foul='43']")
+    watcher.wait_for_selector("#impact :text('5 later actions would fall')")
+    assert f"measured at action {game.actions}" in watcher.inner_text("#impact")
+    key = page.evaluate("seat.key")
+    assert not [url for url in page.asked if key in url or not url.startswith(table.network.url)]
+    assert [action.text.split(" ", 1)[1] for action in game.log(after=119).actions] == [
         "Ann: move small 1 1 sprint 2 by Ann", "Ann: give 2 big medium by Ann",
         "Ann: paint medium 1 2 3 by Ann", "Ann: end by Ann",
     ]  # fmt: skip
 
 
-@pytest.mark.slow
-def test_the_controls_never_take_an_action_that_was_not_chosen(page):
-    with Store("t.db") as store, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("BOARDGAMIA_DB", "t.db")
-        game = store.new("g")
-        game.do(*lines(TABLE))
-        key = issued("meeple", "Ann")
-        with serving() as client:
-            assert client.get("/games/nope").status_code == 404
-            bob = {"authorization": f"Bearer {issued('meeple', 'Bob')}"}
-            assert client.get(f"{API}/seat", headers=bob).json()["aside"] == ["colour"]
-            page.goto(f"{client.base_url}/games/g")
-            page.fill("#key", key)
-            page.keyboard.press("Enter")
-            page.fill("[data-control='move big'] input", "3")
-            game.do("Bob: colour 70 red")
-            page.wait_for_function("live.tag === '\"5\"'")
-            page.keyboard.press("Enter")
-            page.wait_for_function("live.tag === '\"6\"' && byId('options').ariaBusy === 'false'")
-            page.dblclick("[data-control='move small'] button", delay=400)
-            page.wait_for_function("live.tag !== '\"6\"' && byId('options').ariaBusy === 'false'")
-            page.goto("about:blank")
-        moves = [action.text.split(": ")[1].split() for action in game.log(after=5).actions]
+@slow
+def test_the_controls_never_take_an_action_that_was_not_chosen(table, screen):
+    game = table.start(TABLE)
+    table.sit(screen, meeple="Ann")
+    screen.fill("[data-control='move big'] input", "3")
+    game.do("Bob: colour 70 red")
+    table.caught_up(screen)
+    screen.keyboard.press("Enter")
+    screen.wait_for_selector("#said a:text-is('#6')")
+    table.caught_up(screen)
+    screen.dblclick("[data-control='move small'] button", delay=400)
+    screen.wait_for_selector("#said a:text-is('#7')")
+    table.caught_up(screen)
+    moves = [action.text.split(": ")[1].split() for action in game.log(after=5).actions]
     assert [(words[1], "sprint" in words) for words in moves] == [("big", True), ("small", False)]
+
+
+@slow
+def test_holding_enter_draws_once(table, screen):
+    game = table.start(TABLE, ON_KAHUNA)
+    table.sit(screen, meeple="Ann")
+    screen.focus("[data-control='draw'] button")
+    screen.keyboard.down("Enter")
+    screen.wait_for_selector("#said a:text-is('#8')")
+    for _ in range(4):
+        table.caught_up(screen)
+        screen.keyboard.down("Enter")  # Without an `up`, this is the key repeating.
+    assert (game.actions, len(table.network.posts)) == (8, 1)
+
+
+@slow
+def test_a_receipt_gives_the_roll_even_a_white_one(table, screen):
+    game = table.start(TABLE)
+    play(game._log, ["Bob: colour 70"], Terms(chance=lambda _: COLOURS.index("white")))
+    game.do("revert 5")  # Its roll is kept for the retake.
+    table.sit(screen, meeple="Bob")
+    assert "Bob rolled white." in table.use(screen, "colour", Square="71")
+    assert in_view(screen, "#said")
+
+
+@slow
+def test_sprint_typed_in_another_row_is_kept_and_the_hand_is_labelled(table, screen):
+    game = table.start(TABLE, ON_KAHUNA, "rule dice.blue-white 2/5")
+    table.sit(screen, meeple="Ann")
+    assert "Hand empty" in screen.inner_text("#options")
+    screen.fill("[data-control='move big'] input", "3")
+    assert "Ann rolled 2 and 5." in table.use(screen, "draw")
+    table.use(screen, "move small", Sprint="1")
+    assert screen.text_content("#options .holding") == "Sprint 5 · Hand 25"
+    table.use(screen, "move big")
+    assert game.show().facts["Ann.big.position"] == 103 + 2 + 5 + 3
+
+
+@slow
+def test_end_stays_in_view_beside_any_control(table, screen):
+    kittens = (f"set Ann.{size}.kittens 2" for size in ("small", "medium", "big"))
+    table.start(TABLE, "Ann: move small 1 1; set Ann.small.position 1", *kittens)
+    table.sit(screen, meeple="Ann")
+    others = screen.locator("#options .choices form").all()
+    assert len(others) > 12
+    for control in others:
+        control.evaluate("(form) => form.scrollIntoView({ block: 'center' })")
+        assert in_view(screen, "[data-control='end']")
+    assert not scrolls_sideways(screen)
+
+
+@slow
+def test_a_penalty_is_offered_once_its_time_has_come(table, screen):
+    game = table.start("join Ann; join Bob")
+    table.sit(screen, meeple="Bob")
+    began = datetime.now(UTC) - timedelta(hours=24) + timedelta(seconds=5)
+    game.do(f"{began:%Y-%m-%dT%H:%M:%SZ} round Ann Bob")
+    table.caught_up(screen)
+    assert screen.locator("[data-control]").evaluate_all("all => all.map(f => f.dataset.control)") == ["colour"]  # fmt: skip
+    assert "Ann's Sprint is 5" in table.use(screen, "penalty")
+
+
+@slow
+def test_an_idle_player_is_told_so(table, screen):
+    game = table.start(TABLE)
+    table.sit(screen, meeple="Bob")
+    game.do("idle Bob")
+    screen.wait_for_selector("#options :text('You are idle')")
+    assert screen.locator("[data-control]").count() == 0
+
+
+@slow
+def test_a_wrong_key_is_named(table, page):
+    table.start(TABLE)
+    table.watch(page)
+    page.fill("#key", "guess")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#said :text('unknown or revoked')")
+    assert page.is_visible("#key")

@@ -185,7 +185,7 @@ def test_head_is_get_without_the_body(client):
 
 
 def test_allow_names_every_method(client):
-    for route, allowed in (("state", "GET, HEAD, OPTIONS"), ("actions", "GET, HEAD, OPTIONS, POST")):  # fmt: skip
+    for route, allowed in (("state", "GET, HEAD, OPTIONS"), ("actions", "GET, HEAD, OPTIONS, POST"), ("preview", "OPTIONS, POST")):  # fmt: skip
         for method, status in (("OPTIONS", 204), ("DELETE", 405)):
             reply = client.request(method, f"{API}/{route}")
             assert (reply.status_code, reply.headers["allow"]) == (status, allowed)
@@ -266,4 +266,4 @@ def test_schemathesis_finds_no_5xx_and_no_reply_outside_the_schema(demo):
         command += ["--header", f"Authorization: Bearer {key}", "--generation-database", "none"]
         result = subprocess.run(command, capture_output=True, text=True, timeout=100, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert "Tested: 15" in result.stdout
+    assert "Tested: 17" in result.stdout

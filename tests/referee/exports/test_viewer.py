@@ -4,69 +4,11 @@ import random
 from pathlib import Path
 
 import pytest
-from helpers import DEMO, HOSTILE, exported, game_of, hostile_game, run
+from helpers import DEMO, HOSTILE, game_of, hostile_game, run
+from viewing import action_shown, assert_agrees, opened
 from wild import wild_game
 
-from boardgamia.api import open_file, rank, read_transcript
-
-# Read from what is drawn, not from the page's data.
-DRAWN = """() => {
-  const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-  const numbers = (hand) => all(".die", hand).map((die) => Number(die.textContent));
-  const facts = {}, ranks = {};
-  for (const square of all(".square")) facts[square.dataset.fact] = square.dataset.colour;
-  for (const token of all(".boards .token")) {
-    const at = token.closest(".square")?.dataset.square ?? token.parentNode.firstChild.textContent.match(/\\d+/)[0];
-    facts[`${token.dataset.token}.position`] = Number(at);
-    facts[`${token.dataset.token}.kittens`] = Number(token.querySelector("sup")?.textContent ?? 0);
-  }
-  for (const gate of all(".island [data-fact^='gate.']")) facts[gate.dataset.fact] = gate.textContent.slice(5);
-  for (const royal of all(".island [data-fact^='royal.']"))
-    facts[royal.dataset.fact] = royal.matches(".crowned") ? royal.textContent.slice(2) : null;
-  for (const hand of all("#meeples .hand")) {
-    facts[hand.dataset.fact] = numbers(hand);
-    ranks[hand.dataset.fact] = hand.lastChild.textContent;
-  }
-  for (const card of all("[data-meeple]")) {
-    facts[`${card.dataset.meeple}.sprint`] = Number(card.querySelector(".sprint").textContent.slice(7));
-    facts[`${card.dataset.meeple}.idle`] = card.matches(".idle");
-    facts[`${card.dataset.meeple}.claimed`] = !!card.querySelector(".claimed");
-  }
-  return { facts, ranks, where: document.getElementById("where").textContent };
-}"""
-
-
-def opened(page, game, fragment=""):
-    file = Path("viewer.html").resolve()
-    file.write_text(exported(game, "html"), encoding="utf-8")
-    page.goto(file.as_uri() + fragment)
-    return file.as_uri()
-
-
-def assert_agrees(page, game, at):
-    drawn, board = page.evaluate(DRAWN), game.show(at)
-    shown = {
-        fact: list(value) if isinstance(value, tuple) else value
-        for fact, value in board.facts.items()
-        if fact not in ("round", "order")
-        and not fact.startswith("rule.")
-        and not fact.endswith(".dice")
-    }
-    assert drawn["facts"] == shown
-    for fact, words in drawn["ranks"].items():
-        assert not shown[fact] or words == str(rank(shown[fact], board.facts["rule.other-number"]))
-    turn = (
-        f"{board.turn.meeple}'s Turn, Phase {board.turn.phase}"
-        if board.turn.meeple
-        else "nobody is Current"
-    )
-    assert (
-        drawn["where"] == f"Action {at} of {game.actions} · Round {board.facts['round']} · {turn}"
-    )
-
-
-def action_shown(page):
-    return int(page.inner_text("#where b").split()[1])
+from boardgamia.api import open_file, read_transcript
 
 
 @pytest.mark.parametrize("seed", [None, 3])
@@ -89,9 +31,9 @@ def test_links_keys_and_buttons(page):
     game = open_file(DEMO)
     opened(page, game, "#41")
     assert_agrees(page, game, 41)
-    # Turns begin at 41, 45 and 50; rounds 2 and 3 end at 40 and 53; the first foul is 43.
+    # Turns begin at 41, 45 and 50; rounds 2 and 3 end at 40 and 53; the first foul is 43; 55 and 60 are rulings.
     presses = [("Shift+ArrowRight", 45), ("Shift+ArrowRight", 50), ("Shift+ArrowLeft", 45),
-               ("PageDown", 53), ("PageUp", 40), ("f", 43), ("End", 115), ("ArrowRight", 115), ("Home", 0)]  # fmt: skip
+               ("PageDown", 53), ("PageUp", 40), ("f", 43), ("r", 55), ("r", 60), ("Shift+R", 55), ("End", 115), ("ArrowRight", 115), ("Home", 0)]  # fmt: skip
     for key, lands in presses:
         page.keyboard.press(key)
         assert (action_shown(page), page.url.rpartition("#")[2]) == (lands, str(lands))

@@ -1,0 +1,27 @@
+"""One pass through the live page in a second browser."""
+
+import pytest
+from firefox import firefox
+from helpers import DEMO
+
+
+@pytest.mark.slow
+def test_firefox_steps_follows_and_recovers_a_lost_move(table):
+    game = table.start(file=DEMO)
+    key = table.store.issue_key(table.name, meeple="Bob")[1]
+    with firefox() as browser:
+        browser.ask("Navigate", url=f"{table.network.url}/games/{table.name}#42.")
+        browser.click("//button[@aria-label='Next action']")
+        browser.find("//*[@id='caption'][contains(., 'Ann painted 17, 22 and 23.')]")
+        browser.find("//*[@data-square='22'][@data-colour='purple']")
+        browser.ask("ElementSendKeys", id=browser.find("//*[@id='key']"), text=key)
+        browser.click("//button[.='Sit down']")
+        table.network.once_posted = "502"
+        browser.click("//button[.='move small']")
+        browser.find("//*[@id='said'][contains(., 'Checking whether your move counted')]")
+        table.network.restore()
+        browser.find("//*[@id='said'][contains(., '#116 Bob rolled')]")
+        browser.find("//*[@id='where']/b[.='Action 116']")
+        game.do("Bob: end")
+        browser.find("//*[@id='where']/b[.='Action 117']")
+        browser.find("//*[@id='connection'][.='live']")

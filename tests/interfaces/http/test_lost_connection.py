@@ -1,0 +1,93 @@
+"""A lost connection never costs a roll. The cuts are made by a relay on loopback."""
+
+import pytest
+from helpers import TABLE
+from tables import ON_KAHUNA
+from viewing import in_view
+
+pytestmark = pytest.mark.slow
+DRAW = "[data-control='draw'] button"
+CHECKING = "#said :text('Checking whether your move counted')"
+
+
+@pytest.fixture
+def ann(table, screen):
+    """Ann may draw three times, so nothing but the page stops a second draw."""
+    table.start(TABLE, ON_KAHUNA)
+    table.sit(screen, meeple="Ann")
+    return screen
+
+
+def assert_drew_once(table, page):
+    page.wait_for_selector("#said a:text-is('#8')")
+    table.caught_up(page)
+    first, second = table.game.show().facts["Ann.hand"]
+    assert f"Ann rolled {first} and {second}." in page.inner_text("#said")
+    assert "counted" in page.inner_text("#said")
+    assert (table.game.actions, len(set(table.network.posts))) == (8, 1)
+
+
+@pytest.mark.parametrize("fault", ["cut", "502", "hang"])
+def test_a_second_click_finds_the_first_draw(table, ann, fault):
+    table.network.once_posted = fault
+    ann.click(DRAW)
+    ann.wait_for_selector(CHECKING)
+    assert in_view(ann, "#said")
+    table.network.restore()
+    ann.click(DRAW)
+    assert_drew_once(table, ann)
+
+
+def test_a_click_just_after_the_result_is_not_yet_another_draw(table, ann):
+    table.network.once_posted = "cut"
+    ann.click(DRAW)
+    ann.wait_for_selector(CHECKING)
+    table.network.restore()
+    assert_drew_once(table, ann)
+    ann.click(DRAW)
+    ann.wait_for_selector("#said :text('already counted')")
+    assert_drew_once(table, ann)
+    table.use(ann, "draw")
+    assert len(table.game.show().facts["Ann.hand"]) == 4
+
+
+def test_a_reload_keeps_the_request(table, ann):
+    table.network.once_posted = "hang"
+    ann.click(DRAW)
+    while not table.network.fault:
+        ann.wait_for_timeout(20)
+    table.network.restore()
+    ann.reload()
+    assert_drew_once(table, ann)
+    assert ann.evaluate("sessionStorage.length") == 1  # The key alone.
+
+
+def test_a_request_that_never_arrived_is_sent_again(table, ann):
+    table.network.fault, table.network.deaf = "cut", True
+    ann.click(DRAW)
+    ann.wait_for_selector(CHECKING)
+    ann.wait_for_selector("#connection:text-is('reconnecting')")
+    assert table.game.actions == 7
+    table.network.restore()
+    assert_drew_once(table, ann)
+    ann.wait_for_selector("#connection:text-is('live')")
+
+
+def test_one_that_never_arrived_does_not_land_in_a_game_that_has_moved_on(table, ann):
+    table.network.fault, table.network.deaf = "cut", True
+    ann.click(DRAW)
+    ann.wait_for_selector(CHECKING)
+    table.game.do("set Ann.hand 1,1")
+    table.network.restore()
+    ann.wait_for_selector("#said :text('did not count')")
+    assert table.game.show().facts["Ann.hand"] == (1, 1)
+
+
+def test_a_key_revoked_meanwhile_leaves_the_fate_unknown(table, ann):
+    table.network.once_posted = "502"
+    ann.click(DRAW)
+    ann.wait_for_selector(CHECKING)
+    table.store.revoke_key(table.store.keys(table.name)[0].id)
+    table.network.restore()
+    ann.wait_for_selector("#key")
+    assert "isn't known whether your move counted" in ann.inner_text("#said")
