@@ -1,22 +1,73 @@
-"""Remakes the README's picture of the viewer: `make screenshot`."""
+"""Remakes the manual's pictures of the viewer and the live board: `make screenshot`."""
 
+import base64
 import shutil
+import subprocess
+import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
-from boardgamia.api import open_file
+from boardgamia.api import Store, open_file
 
 DOCS = Path(__file__).resolve().parent
+DEMO = DOCS.parent / "fixtures" / "disputed-game.txt"
+PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
 
-with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-    viewer = Path(folder, "viewer.html")
-    game = open_file(DOCS.parent / "fixtures" / "disputed-game.txt")
-    viewer.write_text("".join(game.export("html")), encoding="utf-8")
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    page = browser.new_page(viewport={"width": 1400, "height": 900})
-    page.goto(viewer.as_uri())
+
+def viewer(browser: Browser, folder: Path) -> None:
+    (file := folder / "viewer.html").write_text("".join(open_file(DEMO).export("html")), "utf-8")
+    page = browser.new_page(viewport={"width": 1400, "height": 940})
+    page.goto(file.as_uri())
     page.click("#marks [data-foul='43']")
-    page.evaluate("scrollTo(0, 0)")
     page.screenshot(path=DOCS / "viewer.png")
+
+
+def phone_screens(browser: Browser, store: Store, url: str) -> Iterator[bytes]:
+    def seated(**holder: str) -> Page:
+        page = browser.new_page(device_scale_factor=2, **PHONE)
+        page.goto(f"{url}/games/disputed-game")
+        page.fill("#key", store.issue_key("disputed-game", **holder)[1])
+        page.keyboard.press("Enter")
+        page.wait_for_selector("#options h2")
+        return page
+
+    referee = seated(referee="Rex")
+    referee.evaluate("location.hash = '#43'")
+    referee.wait_for_selector("#caption .badge")
+    referee.evaluate("byId('whose').scrollIntoView(), scrollBy(0, -8)")
+    yield referee.screenshot()
+    for step in ("#caption .details", "#sheet .tools button", "#desk :text-is('revert')"):
+        referee.tap(step)
+    referee.tap("#desk > button")
+    referee.wait_for_selector("#preview .decision")
+    yield referee.screenshot()
+    player = seated(meeple="Bob")
+    player.tap("[data-control='move medium'] button")
+    player.wait_for_selector("#options[aria-busy='false']")
+    yield player.screenshot()
+
+
+def live_board(browser: Browser, folder: Path) -> None:
+    serve = [sys.executable, "-m", "boardgamia", "serve", "--port", "0", "--db", folder / "t.db"]
+    with Store(folder / "t.db") as store:
+        store.import_file(DEMO, "disputed-game")
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+            try:
+                url = server.stdout.readline().decode().split()[-1]
+                foul, desk, play = phone_screens(browser, store, url)
+            finally:
+                server.terminate()
+    page = browser.new_page(viewport={"width": 1234, "height": 792})
+    sources = (base64.b64encode(screen).decode() for screen in (play, foul, desk))
+    images = "".join(f'<img width="390" src="data:image/png;base64,{each}">' for each in sources)
+    page.set_content(f'<body style="display:flex;gap:16px;margin:16px;background:#345">{images}')
+    page.screenshot(path=DOCS / "phone.png")
+
+
+with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
+    chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    viewer(chromium, Path(temporary))
+    live_board(chromium, Path(temporary))
