@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 _ROLL = re.compile(r"#(\w[\w-]*)")
+_ASSUMED = re.compile(r"(?<!choice )\bassumed\b")
 _REVISION = re.compile(r"revision (\d+)\b")
 
 
@@ -18,6 +19,12 @@ class Citation(Struct, frozen=True):
 
 def rolls_cited(note: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_ROLL.findall(note)))
+
+
+def dice_assumed(note: str) -> bool:
+    """Said outright, or by a bare "assumed" in a note that cites no roll."""
+    words = note.lower()
+    return "dice assumed" in words or bool(not rolls_cited(note) and _ASSUMED.search(words))
 
 
 def citation(note: str | None) -> Citation | None:

@@ -11,11 +11,11 @@ from ..domain.events.meeple import HandCorrected, HandDrawn, HandReset, MeepleRe
 from ..domain.events.table import RoyalHandChanged, RoyalHandClaimed
 from ..domain.hands import rank
 from ..domain.notation import writer
+from ..domain.notation.names import name_now
 from ..domain.state import State
 from .audit import RulingNote
 from .projection import Note, Past, Projection
 from .rulings import Late, Rulings, ruling_notes
-from .seats import name_now
 
 
 class Addition(Struct, frozen=True):
@@ -29,7 +29,8 @@ class Addition(Struct, frozen=True):
 class Holding(Struct, frozen=True):
     """`meeple` is set only by a real claim, never by a correction or a ruling.
 
-    It is their name of today.
+    It is their name of today. `won`: it `beat` the Hand before, by a legal claim, and didn't just
+    replace it. `rolled`: it was claimed, and each of its numbers came from the dice.
     """
 
     action: int
@@ -46,6 +47,8 @@ class Holding(Struct, frozen=True):
     text: str
     ruling: RulingNote | None = None
     late: Late | None = None
+    won: bool = False
+    rolled: bool = False
 
 
 class RoyalHandHistory(Struct, frozen=True):
@@ -61,7 +64,7 @@ class Hands(Struct):
 
 class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
     name = "boardgamia.royal-hand"
-    version = 2
+    version = 3
 
     def __init__(self, after: int = 0) -> None:
         self._after = after
@@ -85,6 +88,7 @@ class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
             elif isinstance(event, RoyalHandChanged):
                 meeple = event.meeple if isinstance(event, RoyalHandClaimed) else None
                 ranked = rank(event.hand, state.settings["other-number"])
+                rolls = built.get(meeple or "", [])
                 held = Holding(
                     action=number,
                     round=state.round,
@@ -94,10 +98,12 @@ class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
                     name=ranked.name,
                     sum=ranked.sum,
                     beat=memo.royal,
-                    rolls=built.get(meeple or "", []),
+                    rolls=rolls,
                     cause=cause,
                     foul=bool(entry.foul),
                     text=writer.text(entry.taken.action),
+                    won=bool(meeple) and not entry.foul,
+                    rolled=bool(meeple) and all(roll.cause == "play" for roll in rolls),
                 )
                 memo.royal = event.hand
                 yield "royal-hand", held

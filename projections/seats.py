@@ -1,7 +1,5 @@
 """A Meeple is the same Meeple under any name."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from ..domain.entry import Entry
@@ -33,14 +31,6 @@ class Seats(Struct):
     def follow(self, entry: Entry) -> None:
         if renamed := renaming(entry):
             self.rename(entry.number, renamed.meeple, renamed.to)
-
-
-def name_now(name: str, action: int, renamings: Iterable[Renaming]) -> str:
-    """Today's name for whoever had that one as that action began."""
-    for number, old, new in renamings:
-        if number >= action and name == old:
-            name = new
-    return name
 
 
 class RenamingsProjection(Projection[list[Renaming], list[Renaming]]):

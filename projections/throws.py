@@ -1,6 +1,5 @@
 """The actions of a game that rest on a roll, each as the rulings have left it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
@@ -18,12 +17,11 @@ from ..domain.rules.rounds import Round
 from ..domain.rules.verbs import Colour, Draw, Move
 from ..domain.rulings.actions import Amend, Insert
 from ..domain.state import State, replay
-from .citations import rolls_cited
+from .citations import dice_assumed, rolls_cited
 from .rulings import inserted_after
 from .seats import Seats
 
 Rolled = Move | Draw | Colour | Round | Enacted
-_ASSUMED = re.compile(r"(?<!choice )\bassumed\b")
 
 
 class Throw(Struct):
@@ -158,8 +156,7 @@ def _throw(
     number: int, action: Rolled, taken: ActionTaken, round: int, seat: str, faces: str
 ) -> Throw:
     note = taken.note or ""
-    cites = rolls_cited(note)
-    assumed = "dice assumed" in note.lower() or bool(not cites and _ASSUMED.search(note.lower()))
+    cites, assumed = rolls_cited(note), dice_assumed(note)
     return Throw(
         number, action, round, seat, faces, taken.time, cites, assumed, taken.source == "here"
     )

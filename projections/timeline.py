@@ -70,7 +70,7 @@ class Timeline(Struct, frozen=True):
     rulings: list[int]
     undone: list[tuple[int, str, str]]  # An action, its status, and by which ruling.
     impacts: list[Any]  # They run the rules, so only an exported page is given any.
-    reigns: list[Holding]
+    reigns: list[Holding]  # Of the Royal Hand. Those of the Islands are `crowns`.
     after: int
     values: list[Column]
     amendments: list[tuple[int, str]]  # An `enact`, and its text.
@@ -113,7 +113,7 @@ class TimelineProjection(Projection[Seen, Timeline]):
     """The result's `head` is left for whoever knows the chain."""
 
     name = "boardgamia.timeline"
-    version = 3
+    version = 4
 
     def __init__(self, game: str = "", after: int = 0) -> None:
         self._game, self._after = game, after

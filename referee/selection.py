@@ -6,8 +6,9 @@ from itertools import islice
 from ..domain.errors import MalformedError, unknown
 from ..domain.events.base import Event
 from ..domain.events.taken import ActionTaken
+from ..domain.notation.names import name_now
 from ..projections.journal import performed
-from ..projections.seats import RenamingsProjection, name_now
+from ..projections.seats import RenamingsProjection
 from .projecting import project
 from .storage.log import Log
 from .storage.records import TOPICS, Record

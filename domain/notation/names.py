@@ -64,3 +64,11 @@ class Roster:
             return name
         message = unknown("Meeple", word, self._names.values())
         raise MalformedError(message if self._names else f"{message}; nobody has joined yet")
+
+
+def name_now(name: str, action: int, renamings: Iterable[tuple[int, str | None, str]]) -> str:
+    """Today's name for whoever had that one as that action began."""
+    for number, old, new in renamings:
+        if number >= action and name == old:
+            name = new
+    return name

@@ -10,6 +10,7 @@ from ..errors import MalformedError, unknown
 from ..events.taken import ActionTaken
 from ..events.verdicts import ActionInserted, Status
 from ..notation import writer
+from ..notation.names import name_now
 from ..notation.reader import Reader
 from ..rules.clerical import Assignment, Join, Rename
 from ..rules.rounds import Round
@@ -129,10 +130,7 @@ class Script:
         return found
 
     def name_now(self, name: str, known_at: int) -> str:
-        for number, old, new in self._namings:
-            if number > known_at and name == old:
-                name = new
-        return name
+        return name_now(name, known_at + 1, self._namings)
 
     def actor(self, number: int) -> str | None:
         """Whose the action is, as amended, and by their name of today."""

@@ -26,7 +26,7 @@ def show_royal_hand(result: RoyalHandHistory) -> None:
         hand = (spoken(reign.hand), "bold")
         foul = ("  [foul]" * reign.foul, "bold red")
         numbered(reign.action, hand, f" ({ranked}), round {reign.round}, {how}", foul)
-        verb = "beat" if reign.meeple and not reign.foul else "replaced"
+        verb = "beat" if reign.won else "replaced"
         say(f"It {verb} {spoken(reign.beat) if reign.beat else 'an empty Hand'}.", indent=MARGIN)
         if reign.rolls:
             rolls = (

@@ -32,17 +32,16 @@ const rulingRow = (game, action) => h("li", { "data-action": action },
   actionLink(action), " ", h("code", {}, game.text(action)), " ", statusBadges(game, action),
   h("div", { class: "soft" }, bearingNote(game, action)), rulingNote(game, action, "soft"));
 
-function holdingRow(game, { action, round, meeple, hand, name, rank, sum, beat, rolls, cause, foul, text, sent }) {
-  const allRolled = meeple !== null && rolls.every((roll) => roll.cause === "play");
+function holdingRow(game, { action, round, meeple, hand, name, rank, sum, beat, rolls, rolled, won, cause, text, sent }) {
   const origin = meeple !== null ? "not all rolled" : { play: "not rolled", ruling: "by a ruling" }[cause] ?? cause;
   const how = meeple === null ? h("code", {}, text) : `Claimed by ${game.nameAt(meeple, game.last, sent)}`;
   return h("li", { "data-action": action },
-    h("p", {}, actionLink(action), " ", dice(hand), " ", allRolled ? badge("rolled") : badge("unrolled", origin), " ", statusBadges(game, action)),
+    h("p", {}, actionLink(action), " ", dice(hand), " ", rolled ? badge("rolled") : badge("unrolled", origin), " ", statusBadges(game, action)),
     h("p", {}, h("b", {}, hand.length ? name : "empty"), rank !== null && `, rank ${rank}, sum ${sum}`),
     soft(how, `, in round ${round}`),
     h("ul", { class: "rolls soft" }, rolls.map((roll) =>
       h("li", {}, actionLink(roll.action), " ", dice(roll.numbers), ` ${ORIGINS[roll.cause]} `, statusBadges(game, roll.action)))),
-    soft(`It ${meeple !== null && !foul ? "beat" : "replaced"} `, beat.length ? dice(beat) : "an empty Hand"),
+    soft(`It ${won ? "beat" : "replaced"} `, beat.length ? dice(beat) : "an empty Hand"),
     game.late.has(action) && h("div", { class: "soft" }, bearingNote(game, action)),
     rulingNote(game, action, "soft"));
 }
