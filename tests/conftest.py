@@ -76,7 +76,7 @@ def browser():
 
 
 @pytest.fixture
-def tabs(browser):
+def tabs(browser, request):
     """Opens tabs of one browser. Each fails its test on any console error, and lists its requests in `asked`."""
     contexts, errors = {}, []
 
@@ -95,8 +95,9 @@ def tabs(browser):
     yield tab
     for context in contexts.values():
         context.close()
-    # The browser logs each refusal and each cut, which the page must then explain.
-    assert [error for error in errors if not error.startswith("Failed to load resource")] == []
+    if "table" in request.fixturenames:  # The browser logs each refusal and cut that a test makes.
+        errors = [error for error in errors if not error.startswith("Failed to load resource")]
+    assert errors == []
 
 
 @pytest.fixture

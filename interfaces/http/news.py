@@ -8,7 +8,7 @@ from collections import defaultdict
 from functools import lru_cache
 from http import HTTPStatus
 from threading import Lock
-from typing import Annotated
+from typing import Annotated, Literal
 
 import anyio
 import msgspec
@@ -22,6 +22,7 @@ from .requests import AnyRequest, GameName, store_of
 from .stream import POLL
 
 LONGEST_WAIT = 10  # Seconds. A page that hears nothing for longer knows that it is cut off.
+Wait = FromQuery[Literal["true"] | None]
 Digest = Annotated[str, QueryParameter(pattern="^[0-9a-f]{64}$")]
 
 
@@ -30,11 +31,11 @@ class Bulletins:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._turns: defaultdict[str, Lock] = defaultdict(Lock)
+        self._locks: defaultdict[str, Lock] = defaultdict(Lock)
         self._recent = lru_cache(maxsize=8)(self._write)
 
     def between(self, name: str, event: int, seen: str, head: str) -> bytes:
-        with self._turns[name]:
+        with self._locks[name]:
             return self._recent(name, event, seen, head)
 
     def _write(self, name: str, event: int, seen: str, _head: str) -> bytes:
@@ -48,10 +49,10 @@ class Bulletins:
 
 @get("/games/{game:str}/news")
 async def news(
-    request: AnyRequest, game: GameName, event: After, head: Digest, wait: FromQuery[bool] = False
+    request: AnyRequest, game: GameName, event: After, head: Digest, wait: Wait = None
 ) -> Response[bytes]:
     """`event` and `head` are the page's last event and its digest. With no news, it gives {}."""
-    state, deadline = request.app.state, anyio.current_time() + LONGEST_WAIT * wait
+    state, deadline = request.app.state, anyio.current_time() + (LONGEST_WAIT if wait else 0)
     opened = await anyio.to_thread.run_sync(store_of(request).game, game)
     while (now := (await anyio.to_thread.run_sync(opened.head)).digest) == head:
         if anyio.current_time() >= deadline or state.stopping():

@@ -5,7 +5,7 @@ import socket
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
-from urllib.parse import unquote_to_bytes
+from urllib.parse import parse_qs
 
 import msgspec
 import uvicorn
@@ -53,7 +53,9 @@ class Porch:
 
         if method == "HEAD":
             scope = scope | {"method": "GET"}
-        waits = parts[-1:] == ["news"] and b"wait" in unquote_to_bytes(scope["query_string"])
+        waits = parts[-1:] == ["news"] and "wait" in parse_qs(
+            scope["query_string"].decode("latin-1")
+        )
         streams = int(route == "stream" or waits)
         if streams > self._room:
             await _turn_away(sending)

@@ -43,6 +43,8 @@ def clause(measure: Measure) -> str:
     shown = measure.compared or measure.base
     if measure.kind == "share":
         against = f", against {_hits(measure.base)}" if measure.compared else ""
+        if not shown.total:
+            return f"it never happens in {counted(shown.n, 'game')} that {before}{against}"
         return f"{before} in {_hits(shown)} of {counted(shown.n, 'game')}{against}"
     if measure.kind == "count" or not measure.difference:
         return f"{before} {'in round ' * (measure.kind == 'round')}{_means(measure, after)}"

@@ -47,8 +47,9 @@ def _comparison(report: Results) -> Iterator[str]:
     if not (report.compare or report.proposed):
         yield "Nothing changed: the rules that were compared are the same."
         return
+    replaced = {name: f" in place of {value}" for name, value in report.replaced.items()}
     settings = (report.compare or {}).items()
-    swaps = [f"{name}={value} in place of {report.replaced[name]}" for name, value in settings]
+    swaps = [f"{name}={value}{replaced.get(name, '')}" for name, value in settings]
     answer, *found = _verdict(report)
     yield f"With {listed(swaps + _amendments(report.proposed))}, {answer}."
     yield from found

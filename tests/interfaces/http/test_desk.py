@@ -171,3 +171,24 @@ def test_only_a_referee_enacts_and_only_from_text(demo):
             tried = client.post(f"{API}/preview", json={"line": line}, headers={"authorization": f"Bearer {referee}"})  # fmt: skip
             assert tried.status_code == 400
     assert demo.actions == 115
+
+
+def test_nothing_moves_or_is_lost_while_a_referee_reads(table, screen):
+    game = table.start(TABLE, PAINTED)
+    table.sit(screen, referee="Rex")
+    press(screen, "#caption .details")
+    game.do("Ann: end")
+    table.caught_up(screen)
+    press(screen, "#sheet button:text-is('Rule on action 8…')")
+    preview(screen, "revert")
+    press(screen, "#preview [data-fact='square.22']")
+    screen.press("#desk [required]", "Escape")
+    assert confirm(table, screen) == "revert 8 by Rex"
+
+
+def test_sprint_typed_for_one_meeple_is_not_kept_for_the_next(table, page):
+    table.start(TABLE, "Ann: move small 1 1")
+    table.sit(page, referee="Rex")
+    page.fill("[data-control='move big'] input", "3")
+    table.use(page, "end")
+    assert page.input_value("[data-control='move big'] input") == "0"

@@ -91,3 +91,35 @@ def test_a_key_revoked_meanwhile_leaves_the_fate_unknown(table, ann):
     table.network.restore()
     ann.wait_for_selector("#key")
     assert "isn't known whether your move counted" in ann.inner_text("#said")
+
+
+def test_a_second_click_does_not_take_the_move_that_slid_under_it(table, ann):
+    table.network.once_posted = "cut"
+    ann.click("[data-control='move small'] button")
+    ann.wait_for_selector(CHECKING)
+    table.network.restore()
+    ann.wait_for_selector("[data-control='move small']", state="detached")
+    table.caught_up(ann)
+    ann.click("[data-control='move medium'] button")
+    ann.wait_for_selector("#said :text('already counted')")
+    assert table.game.actions == 8
+
+
+def test_the_same_line_in_a_later_turn_is_a_new_action(table, ann):
+    table.network.once_posted = "cut"
+    ann.click(DRAW)
+    ann.wait_for_selector(CHECKING)
+    table.network.restore()
+    assert_drew_once(table, ann)
+    table.game.do("set order Bob Ann", "set order Ann")
+    table.caught_up(ann)
+    ann.evaluate("outbox.recovered.at -= 60_000")
+    assert "Ann rolled" in table.use(ann, "draw")
+
+
+def test_controls_that_are_behind_the_game_say_so(table, ann):
+    ann.route("**/seat", lambda route: route.abort())
+    table.game.do("set order Bob")
+    ann.wait_for_selector("#options.behind")
+    ann.unroute("**/seat")
+    ann.wait_for_selector('#options:not(.behind) :text("Bob\'s Turn")')

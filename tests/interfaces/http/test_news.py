@@ -9,7 +9,7 @@ slow = pytest.mark.slow
 LISTS = ("#tally", "#findings", "#rulings", "#holdings", "#reigns", "#whose", "#race", "#marks", "#now")  # fmt: skip
 EVERY_KIND = (
     "Bob: end; Ann: claim; join Di; rename Cy Cyrus; revert 43; set royal.kahuna Cyrus; enact snakes;"
-    "insert 115 Di: colour 300 red; overturn 120; rename Cyrus Dirk; set royal.kittens none; uphold 106;"
+    "insert 118 Di: colour 300 red; overturn 120; rename Cyrus Dirk; set royal.kittens none; uphold 106;"
     "set order empty; round Ann Bob Dirk Di; join Ed; revert 130; Bob: move big 1 1 -- revision 9, dice assumed"
 )
 
@@ -72,14 +72,14 @@ def test_eight_tabs_share_six_connections(table, tabs, size):
 
 
 @slow
-def test_a_hung_connection_is_not_called_live(table, page):
+def test_a_hung_connection_is_not_called_live(table, screen):
     game = table.start(TABLE)
-    table.watch(page)
+    table.watch(screen)
     table.network.fault = "hang"
     game.do("Ann: move small")
-    page.wait_for_selector("#connection:text-is('reconnecting')")
+    screen.wait_for_selector("#connection:text-is('reconnecting')")
     table.network.restore()
-    table.caught_up(page)
+    table.caught_up(screen)
 
 
 @slow

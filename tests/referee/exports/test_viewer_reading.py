@@ -31,11 +31,11 @@ def test_a_mark_is_of_its_own_name_and_is_in_the_key(screen):
     assert not scrolls_sideways(screen)
 
 
-def test_a_mark_is_of_the_name_at_the_time(page):
-    opened(page, game_of("join Ann; set Ann.big.position 5; rename Ann Zoe"), "#2")
-    assert page.inner_text("[data-square='5']") == "Ab"
-    page.keyboard.press("End")
-    assert page.inner_text("[data-square='5']") == "Zb"
+def test_a_mark_is_of_the_name_at_the_time(screen):
+    opened(screen, game_of("join Ann; set Ann.big.position 5; rename Ann Zoe"), "#2")
+    assert screen.inner_text("[data-square='5']") == "Ab"
+    screen.keyboard.press("End")
+    assert screen.inner_text("[data-square='5']") == "Zb"
 
 
 def test_right_to_left_names_keep_old_before_new(screen):
@@ -114,12 +114,12 @@ def test_the_lists_settle_an_argument(screen):
     assert "measured at action 115" in screen.inner_text("#impact")
 
 
-def test_a_claim_of_a_set_hand_is_not_called_rolled(page):
+def test_a_claim_of_a_set_hand_is_not_called_rolled(screen):
     told = "set Ann.big.position 101; set Ann.hand 1,1,1,1; Ann: draw 1 3; Ann: move big 1 1; Ann: claim"
-    opened(page, game_of(TABLE, told, "revert 6"))
-    assert "not all rolled" in page.inner_text("#holdings")
-    assert "set by a referee, not rolled" in page.inner_text("#holdings")
-    assert "1 later action fell: #9" in page.inner_text("#rulings")
+    opened(screen, game_of(TABLE, told, "revert 6"))
+    assert "not all rolled" in screen.inner_text("#holdings")
+    assert "set by a referee, not rolled" in screen.inner_text("#holdings")
+    assert "1 later action fell: #9" in screen.inner_text("#rulings")
 
 
 def test_a_reconstructed_action_shows_its_evidence(screen):

@@ -3,10 +3,11 @@
 from collections import Counter
 from pathlib import Path
 
+import msgspec
 import pytest
 from helpers import DEMO, game_of, run, run_json
 
-from boardgamia.api import open_file, simulate
+from boardgamia.api import Report, open_file, simulate
 
 # The default dice with their faces in another order: other games, by the same odds.
 SHUFFLED = {"dice.blue-white": "4,3,3,2,2,1/8,6,5,4,3,1"}
@@ -90,7 +91,7 @@ def test_the_terminal_opens_with_the_lead_and_stars_what_it_tells():
 
 def test_a_run_with_nothing_to_compare_says_how_the_games_went():
     lead = simulate(2, rounds=5, rules={"dice.blue-white": "9/9"}).lead
-    assert lead.answer == "All four Islands have a Royal in none of 2 games."
+    assert lead.answer == "It never happens in 2 games that all four Islands have a Royal."
     assert (
         lead.findings[0] == "Kittens gets its first Royal in 2 of 2 games, in round 5 on average."
     )
@@ -141,3 +142,9 @@ def test_stopping_before_any_game_is_finished():
 
     report = simulate(1, bots=[Impatient], compare={"one-crown": "off"})
     assert report.lead.answer == "No game was finished, so there is nothing to report."
+
+
+def test_a_report_that_was_saved_without_its_lead_still_opens():
+    saved = msgspec.to_builtins(simulate(1, rounds=1, compare={"one-crown": "off"}))
+    del saved["lead"], saved["replaced"]
+    assert msgspec.convert(saved, Report).lead.answer.startswith("With one-crown=off, ")

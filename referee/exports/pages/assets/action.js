@@ -31,7 +31,7 @@ function drawCaption(game) {
 
 const actionTitle = (game) => (game.at ? [`Action ${game.at} `, statusBadges(game, game.at)] : "The empty game");
 const drawNow = (game) => put(byId("now"), h("h2", {}, actionTitle(game)), actionInFull(game, game.at));
-const inspectAction = (game) => inspector.open(() => inspector.fill(actionTitle(game), actionInFull(game, game.at)));
+const inspectAction = (game) => inspector.open(() => inspector.fill(actionTitle(game), actionInFull(game, game.at)), true);
 
 function actionInFull(game, action) {
   if (action === 0) return soft("Nobody has joined.");

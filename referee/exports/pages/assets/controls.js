@@ -52,22 +52,23 @@ const INPUTS = {
 
 function controlForm({ label, form, pressing }, act) {
   const parts = form.map((part) => (typeof part === "string" ? [null, () => [part]] : INPUTS[part.input](part)));
+  const name = `${form[0]} ${label}`; // With its Meeple, since a referee plays for each in turn.
   const submit = (event) => {
     event.preventDefault();
-    act(parts.flatMap(([, words]) => words()).join(" "), label);
+    act(parts.flatMap(([, words]) => words()).join(" "), name);
   };
-  return h("form", { onsubmit: submit, "data-control": label },
+  return h("form", { name, onsubmit: submit, "data-control": label },
     h("button", { class: classes({ primary: pressing }), onclick: once }, label), parts.map(([fields]) => fields));
 }
 
 // The game moves on while a player is typing. What was typed, and the focus, stay with their own action.
 function keepingInput(panel, redraw) {
   const forms = () => [...panel.querySelectorAll("form")], focused = document.activeElement;
-  const before = new Map(forms().map((form) => [form.dataset.control, [...form.elements]]));
+  const before = new Map(forms().map((form) => [form.getAttribute("name"), [...form.elements]]));
   if (panel.contains(focused)) byId("seat").focus({ preventScroll: true });
   redraw();
   for (const form of forms()) {
-    for (const [place, old] of (before.get(form.dataset.control) ?? []).entries()) {
+    for (const [place, old] of (before.get(form.getAttribute("name")) ?? []).entries()) {
       const field = form.elements[place];
       if (field?.name !== old.name) continue;
       if (field.name) Object.assign(field, { value: old.value, checked: old.checked });

@@ -15,7 +15,8 @@ const lineField = (label, placeholder) =>
   h("input", { type: "text", "aria-label": label, placeholder, autocapitalize: "none", autocomplete: "off", spellcheck: "false", required: "" });
 
 class Desk {
-  result = h("div", { id: "preview" });
+  // A fact's blame would take the sheet, and with it whatever was typed.
+  result = h("div", { id: "preview", onclick: (event) => event.target.matches("[data-fact]") && event.stopPropagation() });
   shown = null; // The preview, and the line that it is of.
 
   constructor(title, fields, line) {
@@ -50,7 +51,7 @@ class Desk {
     const { line, action, force, impact, done } = this.shown, falls = impact?.falls.length;
     const confirm = async (event) => {
       if (event.detail > 1) return;
-      if ((await seat.take(line, action, force)) && inspector.draw === this.draw) inspector.close();
+      if ((await seat.take(line, { action, force, seconds: REPLAY_SECONDS })) && inspector.draw === this.draw) inspector.close();
     };
     const words = done.foul ? "Confirm, as a foul" : falls ? `Confirm, and let ${counted(falls, "later action")} fall` : "Confirm";
     return button({ class: "primary", onclick: confirm }, words);

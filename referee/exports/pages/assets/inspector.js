@@ -3,8 +3,10 @@
 const inspector = {
   draw: null, // Called again whenever the cursor moves or the game grows.
   opener: null,
+  holdsCursor: false, // Whether it is about the action shown, which news must then not move on.
 
-  open(draw) {
+  open(draw, holdsCursor = false) {
+    this.holdsCursor = holdsCursor;
     const panel = byId("inspector");
     if (!panel.contains(document.activeElement)) this.opener = document.activeElement;
     panel.hidden = false;
@@ -25,6 +27,7 @@ const inspector = {
   close() {
     byId("inspector").hidden = true;
     this.draw = null;
+    this.holdsCursor = false;
     if (this.opener?.isConnected) this.opener.focus({ preventScroll: true });
   },
 

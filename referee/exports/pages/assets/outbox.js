@@ -1,6 +1,8 @@
 // Sends one action, and keeps it until its fate is known. Its Idempotency-Key makes every retry
 // the same action, and its If-Match stops a late copy from landing in a game that has moved on.
 
+const UNREAD_SECONDS = 10;
+
 const outbox = {
   slot: `pending:${viewer.game.name}`,
   pending: null,
@@ -8,12 +10,16 @@ const outbox = {
   interruption: new AbortController(),
 
   // Gives the receipt, if the action counted.
-  async send(line, { key, action, force = false }) {
+  async send(line, { key, action, force = false, seconds = 6 }) {
     const { recovered } = this;
     this.recovered = null;
-    if (recovered?.line === line) return tell(recovered.receipt, "That has already counted. Press again if you mean to do it once more.");
+    // The press may be for the action that seemed lost, on whichever button now has its place.
+    const justFound = recovered && Date.now() - recovered.at < UNREAD_SECONDS * 1000;
+    if (justFound || (recovered?.line === line && recovered.receipt.action === action)) {
+      return tell(recovered.receipt, "Your move has already counted, and this press did nothing. Press again to play on.");
+    }
     const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    this.keep({ line, force, key, action, id });
+    this.keep({ line, force, key, action, id, seconds });
     say("waiting", "Sending…");
     return this.deliver(false);
   },
@@ -28,15 +34,15 @@ const outbox = {
   },
 
   async deliver(doubted) {
-    const { pending } = this, { line, force, key, action, id } = pending;
+    const { pending } = this, { line, force, key, action, id, seconds } = pending;
     const request = { key, body: { line, force }, headers: { "If-Match": `"${action}"`, "Idempotency-Key": id } };
     for (let tries = 1; this.pending === pending; tries++) {
       const { signal } = (this.interruption = new AbortController());
       if (doubted) this.sayChecking(tries);
       try {
-        const receipt = await ask(`${API}/actions`, { ...request, signal, seconds: Math.min(60, 6 * tries) });
+        const receipt = await ask(`${API}/actions`, { ...request, signal, seconds: seconds + Math.min(60, 6 * (tries - 1)) });
         this.keep(null);
-        if (doubted) this.recovered = { line, receipt };
+        if (doubted) this.recovered = { line, receipt, at: Date.now() };
         tell(receipt, doubted && "Your move counted, once.");
         return receipt;
       } catch (error) {

@@ -20,7 +20,6 @@ const seat = {
   },
 
   leave() {
-    if (outbox.pending) return outbox.hurry();
     if (!this.busy) hush();
     sessionStorage.removeItem(this.slot);
     this.key = null;
@@ -28,11 +27,12 @@ const seat = {
     this.show(null);
   },
 
-  // A failure needs no word here: the connection's badge says it.
+  // Until it succeeds, controls that are behind the game are dimmed, and say so.
   refreshIfDue() {
-    const { at, action, answered } = this.asked, old = Date.now() - at > SEAT_SECONDS * 1000;
-    const behind = !(this.shown?.action >= viewer.game.last) && action !== viewer.game.last;
-    if (news.live && !document.hidden && (behind || (old && answered))) this.refresh().catch(() => {});
+    const { at, action, answered } = this.asked, { last } = viewer.game;
+    const behind = !(this.shown?.action >= last), old = Date.now() - at > SEAT_SECONDS * 1000;
+    byId("options").classList.toggle("behind", behind && action === last);
+    if (news.live && !document.hidden && ((behind && action !== last) || (old && answered))) this.refresh().catch(() => {});
   },
 
   async refresh() {
@@ -54,6 +54,7 @@ const seat = {
     if (JSON.stringify(found) === JSON.stringify(this.shown)) return;
     const newRole = found?.role !== this.shown?.role;
     this.shown = found;
+    byId("options").classList.remove("behind");
     byId("key").value = "";
     byId("sign-in").hidden = Boolean(found);
     byId("options").hidden = !found;
@@ -63,13 +64,12 @@ const seat = {
 
   rows({ holder, role, advice, sprint, hand, controls, action }) {
     const referee = role === "referee";
-    const act = async (line, label) => {
-      const formOf = () => [...byId("options").querySelectorAll("form")].find(({ dataset }) => dataset.control === label);
-      if (await this.take(line, action)) formOf()?.reset();
+    const act = async (line, name) => {
+      if (await this.take(line, { action })) document.forms.namedItem(name)?.reset();
     };
     const forms = (last) => controls.filter(({ ends_turn = false }) => ends_turn === last).map((each) => controlForm(each, act));
     return [
-      h("header", {}, h("h2", {}, referee ? `${holder}, referee` : holder), button({ class: "link", onclick: () => this.leave() }, "Leave"), forms(true)),
+      h("header", {}, h("h2", {}, referee ? `${holder}, referee` : holder), button({ class: "link", id: "leave", onclick: () => this.leave() }, "Leave"), forms(true)),
       h("p", {}, prose(advice)),
       !referee && h("p", { class: "holding" }, "Sprint ", h("b", {}, sprint), " · Hand ", hand.length ? dice(hand) : "empty"),
       referee && h("div", { class: "remedies" },
@@ -78,10 +78,10 @@ const seat = {
     ];
   },
 
-  // `action` is the count of actions that the holder saw when they chose.
-  async take(line, action, force) {
+  // Among the terms, `action` is the count of actions that the holder saw when they chose.
+  async take(line, terms) {
     if (this.busy) return outbox.hurry();
-    return this.whileBusy(outbox.send(line, { key: this.key, action, force }));
+    return this.whileBusy(outbox.send(line, { key: this.key, ...terms }));
   },
 
   async whileBusy(sending) {

@@ -12,9 +12,9 @@ const viewer = {
     buildLists(this.game);
   },
 
-  // Someone who is looking at the past is left there.
+  // Someone who is looking at the past, or at one action's details, is left there.
   add(news) {
-    const { game } = this, following = game.at === game.last;
+    const { game } = this, following = game.at === game.last && !inspector.holdsCursor;
     game.add(news);
     this.build();
     this.show(following ? game.last : game.at);
@@ -73,7 +73,7 @@ function nudgeAboveDock(node) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && inspector.draw) inspector.close();
+  if (event.key === "Escape" && inspector.draw && !event.target.closest("#desk")) inspector.close();
   const step = stepForKey(event);
   if (!step) return;
   event.preventDefault();
