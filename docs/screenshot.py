@@ -19,7 +19,7 @@ PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touc
 
 def viewer(browser: Browser, folder: Path) -> None:
     (file := folder / "viewer.html").write_text("".join(open_file(DEMO).export("html")), "utf-8")
-    page = browser.new_page(viewport={"width": 1400, "height": 940})
+    page = browser.new_page(viewport={"width": 1400, "height": 900})
     page.goto(file.as_uri())
     page.click("#marks [data-foul='43']")
     page.screenshot(path=DOCS / "viewer.png")

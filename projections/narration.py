@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ..domain.action import Action
 from ..domain.board import ISLANDS
 from ..domain.entry import Entry
 from ..domain.events import island, meeple, table, verdicts
 from ..domain.events.base import Event
 from ..domain.events.taken import ActionTaken
+from ..domain.notation import writer
 from ..domain.rules.enact import Enact
+from ..domain.rulings.actions import Amend, Insert, Ruling, Uphold
 from ..domain.words import counted, listed, spoken, stamp
+from .rulings import bearing
 
 # Kept for the record, but nothing that a player would call an outcome.
 _BOOKKEEPING = (
@@ -24,8 +26,19 @@ _EVIDENT = (*_BOOKKEEPING, table.RoundChanged, table.OrderChanged, table.RuleAme
 ENACTMENT_TOLD = 12  # An amendment can repaint the whole board.
 
 
-def sentence(action: Action) -> str:
-    return f"{action.deed()}."
+def sentence(entry: Entry) -> str:
+    """What was done. A ruling is told by the numbers that it came to, and not by its labels."""
+    action, by = entry.taken.action, entry.taken.by
+    if not isinstance(action, Ruling) or isinstance(action, Insert):
+        return f"{action.deed()}."
+    ruling, reach = f"A ruling{f' entered by {by}' if by else ''}", bearing(entry)
+    if not reach.targets:
+        return f"{ruling} found nothing to {action.verb}."
+    did = "upheld" if isinstance(action, Uphold) else f"{action.verb.removesuffix('e')}ed"
+    which = f"action{'s' * (len(reach.targets) > 1)} {_ranges(reach.targets)}"
+    instead = f' to "{writer.text(action.instead)}"' if isinstance(action, Amend) else ""
+    fell = f", and {counted(len(reach.falls), 'later action')} fell" if reach.falls else ""
+    return f"{ruling} {did} {which}{instead}{fell}."
 
 
 def rolls(entry: Entry) -> list[str]:

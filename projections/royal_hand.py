@@ -49,6 +49,7 @@ class Holding(Struct, frozen=True):
     late: Late | None = None
     won: bool = False
     rolled: bool = False
+    beat_rank: str = ""  # In words.
 
 
 class RoyalHandHistory(Struct, frozen=True):
@@ -87,7 +88,8 @@ class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
                 yield "renamings", (number, event.meeple, event.to)
             elif isinstance(event, RoyalHandChanged):
                 meeple = event.meeple if isinstance(event, RoyalHandClaimed) else None
-                ranked = rank(event.hand, state.settings["other-number"])
+                reading = state.settings["other-number"]
+                ranked = rank(event.hand, reading)
                 rolls = built.get(meeple or "", [])
                 held = Holding(
                     action=number,
@@ -104,6 +106,7 @@ class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
                     text=writer.text(entry.taken.action),
                     won=bool(meeple) and not entry.foul,
                     rolled=bool(meeple) and all(roll.cause == "play" for roll in rolls),
+                    beat_rank=str(rank(memo.royal, reading)),
                 )
                 memo.royal = event.hand
                 yield "royal-hand", held

@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from ..domain.entry import Entry
-from ..domain.events.verdicts import ActionInserted, ActionReverted, Ruled
+from ..domain.events.verdicts import ActionInserted, ActionRestored, ActionReverted, Ruled
 from ..domain.rulings.standing import Standing
 from .audit import RulingNote, ruling_on
 from .projection import Note, Past
@@ -25,18 +25,20 @@ class Late(Struct, frozen=True):
 
 
 class Bearing(Struct, frozen=True):
-    """The earlier actions that a ruling bears on: its `targets`, and those that fell with them."""
+    """The earlier actions that a ruling bears on: its `targets`, and what fell or came back."""
 
     action: int
     targets: list[int]
     falls: list[int]
+    restored: list[int]
 
 
 def bearing(ruling: Entry) -> Bearing:
     ruled = [event for event in ruling.events if isinstance(event, Ruled)]
     falls = {e.action for e in ruled if isinstance(e, ActionReverted) and e.fell}
-    targets = [event.action for event in ruled if event.action not in falls]
-    return Bearing(ruling.number, targets, sorted(falls))
+    restored = {event.action for event in ruled if isinstance(event, ActionRestored)} - falls
+    targets = {event.action for event in ruled} - falls - restored
+    return Bearing(ruling.number, sorted(targets), sorted(falls), sorted(restored))
 
 
 def inserted_after(entry: Entry) -> int | None:

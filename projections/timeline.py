@@ -113,7 +113,7 @@ class TimelineProjection(Projection[Seen, Timeline]):
     """The result's `head` is left for whoever knows the chain."""
 
     name = "boardgamia.timeline"
-    version = 4
+    version = 3
 
     def __init__(self, game: str = "", after: int = 0) -> None:
         self._game, self._after = game, after
@@ -180,7 +180,7 @@ class TimelineProjection(Projection[Seen, Timeline]):
 
 
 def _story(entry: Entry) -> Iterator[Note]:
-    yield "sentences", sentence(entry.taken.action)
+    yield "sentences", sentence(entry)
     if cited := citation(entry.taken.note):
         yield "citations", (entry.number, cited)
     if any(isinstance(event, TurnBegan) for event in entry.events):

@@ -26,7 +26,6 @@ from ..domain.rulings.history import History
 from ..domain.words import counted, listed, stamp
 from ..projections.audit import verdict
 from ..projections.labels import LabelProjection
-from ..projections.narration import sentence
 from .amendments import loader
 from .dry_run import Outcomes, stand_in
 from .options import advice
@@ -198,7 +197,7 @@ def rehearse(draft: Draft, lines: Sequence[str], terms: Terms) -> Receipt:
         if (broken := outcomes.take(taken, terms.force)) is None:
             unjudged.append(entry.number)
         foul = f"it breaks {listed(broken)}" if broken else None
-        told.append(Done(entry.number, writer.line(taken), [], foul, sentence(taken.action)))
+        told.append(Done(entry.number, writer.line(taken), [], foul))
         return entry
 
     _, warnings = _take(draft, lines, replace(terms, chance=stand_in()), decide)

@@ -33,8 +33,8 @@ class Receipt(Struct, frozen=True):
 
 def told_of(entry: Entry) -> Done:
     foul = verdict(entry.foul) if entry.foul else None
-    line, said = writer.line(entry.taken), sentence(entry.taken.action)
-    return Done(entry.number, line, outcome(entry), foul, said, rolls(entry))
+    line = writer.line(entry.taken)
+    return Done(entry.number, line, outcome(entry), foul, sentence(entry), rolls(entry))
 
 
 def receipt_of(entries: list[Entry], warnings: list[str], repeated: bool) -> Receipt:

@@ -98,7 +98,7 @@ def test_the_lists_settle_an_argument(screen):
     def row(list, action):
         return " ".join(screen.text_content(f"#{list} [data-action='{action}']").split())
 
-    for words in ("243518 rolled", "run of five, rank 5, sum 23", "Claimed by Bob", "It beat 111223",
+    for words in ("243518 rolled", "run of five, rank 5, sum 23", "Claimed by Bob", "It beat 111223 full house, rank 7, sum 10",
                   "#24 24 rolled", "#39 35 rolled", "#48 18 rolled"):  # fmt: skip
         assert words in row("holdings", 49)
     assert "111223 set" in row("holdings", 5)
@@ -109,7 +109,7 @@ def test_the_lists_settle_an_argument(screen):
     press(screen, "#caption .details")
     press(screen, "#sheet .ruled a")
     screen.wait_for_selector("#where b:text-is('Action 60')")
-    assert "Rules on #58" in screen.inner_text("#sheet")
+    assert "It applies to #58" in screen.inner_text("#sheet")
     press(screen, "#findings [data-foul='43']")
     assert "measured at action 115" in screen.inner_text("#impact")
 
@@ -117,21 +117,21 @@ def test_the_lists_settle_an_argument(screen):
 def test_a_claim_of_a_set_hand_is_not_called_rolled(screen):
     told = "set Ann.big.position 101; set Ann.hand 1,1,1,1; Ann: draw 1 3; Ann: move big 1 1; Ann: claim"
     opened(screen, game_of(TABLE, told, "revert 6"))
-    assert "not all rolled" in screen.inner_text("#holdings")
+    assert "holds unrolled numbers" in screen.inner_text("#holdings")
     assert "set by a referee, not rolled" in screen.inner_text("#holdings")
     assert "1 later action fell: #9" in screen.inner_text("#rulings")
 
 
 def test_a_reconstructed_action_shows_its_evidence(screen):
     wiki = ROOT / "fixtures" / "wiki"
-    for rolls, roll, assumed in ((wiki / "rolls.csv", "roll #4702", "nothing"), (None, "no roll cited", "dice assumed")):  # fmt: skip
+    for rolls, roll, assumed in ((wiki / "rolls.csv", ["roll #4702"], "nothing"), (None, [], "dice assumed")):  # fmt: skip
         game = read_transcript(reconstruct(wiki / "history.xml", rolls=rolls).transcript)
         move = next(a for a in game.log(verb="move").actions if "move small" in a.text)
         screen.goto("about:blank")
         opened(screen, game, f"#{move.action}")
         assert ("partly assumed" in screen.inner_text("#caption")) == (rolls is None)
         press(screen, "#caption .details")
-        assert screen.locator("#sheet dd").all_inner_texts() == ["revision 3", roll, assumed]
+        assert screen.locator("#sheet dd").all_inner_texts() == ["revision 3", *roll, assumed]
 
 
 def test_a_link_opens_its_action_or_says_why_not(screen):
@@ -145,3 +145,35 @@ def test_a_link_opens_its_action_or_says_why_not(screen):
         screen.goto(f"{address}#{ending}")
         assert action_shown(screen) == lands
         assert said in screen.inner_text("#said") if said else not screen.inner_text("#said")
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (740, 360), (1024, 768), (1366, 800)])
+def test_long_names_and_a_long_order_leave_every_size_usable(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    names = ["W" * 64, *(f"SingularByte{n}" for n in range(20))]
+    told = [*(f"join {name}" for name in names), f"set royal.kittens {names[0]}"]
+    opened(page, game_of(*told, f"round {' '.join(names)}"), "#23")
+    assert not scrolls_sideways(page)
+    assert in_view(page, "[data-step='action-']")
+    assert page.locator("#dock").bounding_box()["height"] < height * 0.6
+    assert page.locator("#meeples [data-token]").first.bounding_box()["height"] < 30  # One line.
+
+
+def test_rulings_and_reigns_are_told_by_number_with_what_became_of_them(page):
+    told = (
+        "set Ann.big.position 100; Ann: move small 1 1; @it Ann: crown kittens; revert @it by Bob"
+    )
+    game = game_of(TABLE, told, "overturn 8; amend 6 move small 1 3; uphold 1")
+    assert game.timeline().sentences[7:] == [
+        "A ruling entered by Bob reverted action 7.",
+        "A ruling overturned action 8.",
+        'A ruling amended action 6 to "Ann: move small 1 3".',
+        "A ruling found nothing to uphold.",
+    ]
+    opened(page, game_of(TABLE, told))
+    assert "From #7: Ann took the crown of the Island of Kittens. reverted" in page.inner_text(
+        "#reigns"
+    )
+    page.goto("about:blank")
+    opened(page, game)
+    assert "It applies to #8\nIt brings back #7" in page.inner_text("#rulings")

@@ -1,6 +1,7 @@
 // One action: in the dock's caption, and in full.
 
 const CHANGES_IN_CAPTION = 4;
+const ITEMS_IN_CAPTION = 6; // Of a list, such as the turn order.
 
 const verdictOf = (finding) => prose(finding.message.slice(finding.message.indexOf(": ") + 2));
 const foulLink = (action, text) => button({ class: "link", "data-foul": action }, text);
@@ -20,11 +21,14 @@ function drawCaption(game) {
   byId("caption").classList.toggle("own", Boolean(byId("said").querySelector(`a[href="#${at}"]`)));
   if (at === 0) return put(byId("caption"), h("p", { class: "sentence" }, "Nobody has joined."));
   const unlisted = changes.length - CHANGES_IN_CAPTION;
+  const short = (value) => (Array.isArray(value) && value.length > ITEMS_IN_CAPTION ? [...value.slice(0, 2), `and ${value.length - 2} more`] : value);
+  const ranked = (fact, to) => (fact === "royal-hand" && to.length ? `${spoken(to)} (${game.value("royal-rank")})` : to);
+  const brief = ({ fact, from, to }) => changeRow({ fact, from: short(from), to: ranked(fact, short(to)) });
   put(
     byId("caption"),
-    h("p", { class: "sentence" }, h("b", { class: classes({ wide: finding }) }, game.steps[at].sentence),
-      finding && h("span", { class: "narrow" }, verdictOf(finding)), " ", statusBadges(game, at)),
-    h("ul", { class: "changes inline" }, changes.slice(0, CHANGES_IN_CAPTION).map(changeRow),
+    h("p", { class: "sentence" }, statusBadges(game, at), " ", h("b", { class: classes({ wide: finding }) }, game.steps[at].sentence),
+      finding && h("span", { class: "narrow" }, verdictOf(finding))),
+    h("ul", { class: "changes inline" }, changes.slice(0, CHANGES_IN_CAPTION).map(brief),
       h("li", {}, button({ class: "link details", onclick: () => inspectAction(game) }, unlisted > 0 ? `${unlisted} more, and details` : "Details"))),
   );
 }
@@ -52,19 +56,27 @@ function actionInFull(game, action) {
 
 function evidenceNote(game, action) {
   const cited = game.citations.get(action);
-  return cited && h("dl", { class: "verdict evidence" },
-    h("dt", {}, "Wiki"), h("dd", {}, `revision ${cited.revision}`),
-    h("dt", {}, "Dice Roller"), h("dd", {}, cited.rolls.map((roll) => `roll #${roll}`).join(", ") || "no roll cited"),
-    h("dt", {}, "Assumed"), h("dd", {}, cited.assumed.join("; ") || "nothing"));
+  if (!cited) return null;
+  const others = [...game.citations].filter(([number, { revision }]) => revision === cited.revision && number !== action);
+  const entry = (term, ...words) => [h("dt", {}, term), h("dd", {}, words)];
+  const otherRow = ([number, { rolls }]) => h("li", {}, actionLink(number), ` ${game.steps[number].sentence}`, rolls.map((roll) => ` Roll #${roll}.`));
+  return h("div", { class: "verdict evidence" },
+    h("dl", {},
+      entry("Wiki", `revision ${cited.revision}`),
+      cited.rolls.length > 0 && entry("Dice Roller", cited.rolls.map((roll) => `roll #${roll}`).join(", ")),
+      entry("Assumed", cited.assumed.join("; ") || "nothing")),
+    others.length > 0 && h("details", { open: game.findings.has(action) && "" },
+      h("summary", {}, `The same edit has ${counted(others.length, "other action")}`), h("ul", { class: "rolls" }, someOf(others, 10, otherRow))));
 }
 
 // From a ruling to the actions that it bears on.
 function bearingNote(game, action) {
-  const { targets, falls } = game.rulings.get(action), late = game.late.get(action);
+  const { targets, falls, restored } = game.rulings.get(action), late = game.late.get(action);
   return [
     late && h("div", {}, "Entered late, as taken just after ", actionLink(late.after)),
-    targets.length > 0 && h("div", {}, "Rules on ", actionLinks(targets)),
+    targets.length > 0 && h("div", {}, "It applies to ", actionLinks(targets)),
     falls.length > 0 && h("div", {}, `${counted(falls.length, "later action")} fell: `, actionLinks(falls)),
+    restored.length > 0 && h("div", {}, "It brings back ", actionLinks(restored)),
     !(late || targets.length || falls.length) && h("div", {}, "It applied to no action."),
   ];
 }

@@ -72,7 +72,7 @@ class Game {
 
   link(ruling) {
     this.rulings.set(ruling.action, ruling);
-    for (const action of [...ruling.targets, ...ruling.falls]) {
+    for (const action of [...ruling.targets, ...ruling.falls, ...ruling.restored]) {
       this.rulingsOn.set(action, [...(this.rulingsOn.get(action) ?? []), ruling.action]);
     }
   }

@@ -32,8 +32,8 @@ const rulingRow = (game, action) => h("li", { "data-action": action },
   actionLink(action), " ", h("code", {}, game.text(action)), " ", statusBadges(game, action),
   h("div", { class: "soft" }, bearingNote(game, action)), rulingNote(game, action, "soft"));
 
-function holdingRow(game, { action, round, meeple, hand, name, rank, sum, beat, rolls, rolled, won, cause, text, sent }) {
-  const origin = meeple !== null ? "not all rolled" : { play: "not rolled", ruling: "by a ruling" }[cause] ?? cause;
+function holdingRow(game, { action, round, meeple, hand, name, rank, sum, beat, beat_rank, rolls, rolled, won, cause, text, sent }) {
+  const origin = meeple !== null ? "holds unrolled numbers" : { play: "not rolled", ruling: "by a ruling" }[cause] ?? cause;
   const how = meeple === null ? h("code", {}, text) : `Claimed by ${game.nameAt(meeple, game.last, sent)}`;
   return h("li", { "data-action": action },
     h("p", {}, actionLink(action), " ", dice(hand), " ", rolled ? badge("rolled") : badge("unrolled", origin), " ", statusBadges(game, action)),
@@ -41,14 +41,17 @@ function holdingRow(game, { action, round, meeple, hand, name, rank, sum, beat, 
     soft(how, `, in round ${round}`),
     h("ul", { class: "rolls soft" }, rolls.map((roll) =>
       h("li", {}, actionLink(roll.action), " ", dice(roll.numbers), ` ${ORIGINS[roll.cause]} `, statusBadges(game, roll.action)))),
-    soft(`It ${won ? "beat" : "replaced"} `, beat.length ? dice(beat) : "an empty Hand"),
+    soft(`It ${won ? "beat" : "replaced"} `, beat.length ? [dice(beat), ` ${beat_rank}`] : "an empty Hand"),
     game.late.has(action) && h("div", { class: "soft" }, bearingNote(game, action)),
     rulingNote(game, action, "soft"));
 }
 
-const reignRow = (game, { island, meeple, from, until, sent }) => h("li", { "data-action": from },
-  h("b", {}, `♛ ${game.nameAt(meeple, game.last, sent)}`), `, ${game.islands.find(({ id }) => id === island).title}`,
-  soft("From ", actionLink(from), until === null ? ", and still Royal" : [" until ", actionLink(until)]));
+function reignRow(game, { island, meeple, from, until, sent }) {
+  const at = (word, action) => soft(`${word} `, actionLink(action), `: ${game.steps[action].sentence} `, statusBadges(game, action));
+  return h("li", { "data-action": from },
+    h("b", {}, `♛ ${game.nameAt(meeple, game.last, sent)}`), `, ${game.islands.find(({ id }) => id === island).title} `,
+    until === null && badge("royal", "still Royal"), at("From", from), until !== null && at("Until", until));
+}
 
 function dimLater(game) {
   for (const row of document.querySelectorAll(":is(#holdings, #reigns, #inspector) [data-action]")) {

@@ -83,9 +83,12 @@ document.addEventListener("keydown", (event) => {
 byId("ask").addEventListener("submit", (event) => {
   event.preventDefault();
   const typed = byId("fact").value.trim().toLowerCase().replace(/^\d+$/, "square.$&");
-  const fact = viewer.game.facts.find((name) => name.toLowerCase() === typed && !isDerived(name));
+  const named = (wanted) => viewer.game.facts.find((name) => name.toLowerCase() === wanted && !isDerived(name));
+  const fact = named(typed), position = named(`${typed}.position`);
+  hush();
   if (fact) inspectFact(viewer.game, fact);
-  else say("warning", "There is no such fact. Try square.22, royal-hand, or a Meeple's name with .small.position or .hand.");
+  else if (position) inspectToken(viewer.game, position.replace(/\.position$/, ""));
+  else say("warning", "There is no such fact. Try square.22, royal-hand, or a Meeple's name with .small or .hand.");
 });
 
 byId("theme").addEventListener("click", () => {
