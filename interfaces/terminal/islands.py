@@ -118,12 +118,13 @@ def _key(board: Board) -> Iterator["Text"]:
 
 
 def _legend(board: Board) -> Iterator["Text"]:
-    colours = {colour: style for colour, style in STYLES.items() if colour != "white"}
-    pairs = (((board.letters[colour], style), f"={colour} ") for colour, style in colours.items())
-    yield from wrapped(*(part for pair in pairs for part in pair))
+    pairs = (((board.letters[colour], style), f"={colour} ") for colour, style in STYLES.items())
+    yield from wrapped(*(part for pair in pairs for part in pair), "##=closed Gate []=open Gate")
     mark = next(iter(_playing(board).values()), "A")
-    signs = (mark, "s: small Token   ", mark, f"{RAISED[2]}: two Tokens   ")
-    yield from wrapped(*((text, "dim") for text in (*signs, "*3: three, see below   ## [] Gate")))
+    sizes = (mark, "s ", mark, "m ", mark, "b: small, medium, big Token   ")
+    several = (mark, f"{RAISED[2]} ", mark, f"{RAISED[3]}: two, three of one Meeple's")
+    yield from wrapped(*((text, "dim") for text in (*sizes, *several)))
+    yield from wrapped(("*4: four Tokens   *+: ten or more   The table below says whose.", "dim"))
 
 
 def _covered(board: Board, standing: Standing) -> list["Text"]:

@@ -91,6 +91,9 @@ def show_report(report: Report) -> None:
         say(sentence)
     say()
     sides = ["Base", "Compared", "Difference"] if report.compare is not None else ["Estimate"]
+    if report.compare is not None:
+        for heading, rules in zip(sides, report.sides(), strict=False):
+            say((f"{heading}: ", "bold"), rules)
     table(["", *sides], _rows(report))
     say()
     for note in report.notes():
@@ -103,3 +106,5 @@ def _rows(report: Report) -> Iterator[list[Part]]:
         for measure in measures:
             *sides, last = measure.figures()
             yield [f" {measure.title}", *sides, (last, "bold" * measure.changed)]
+            if samples := measure.samples():
+                yield ["", *((sample, "dim") for sample in samples)]

@@ -9,6 +9,7 @@ from fractions import Fraction
 from math import ceil, floor, sqrt
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .quantiles import beta_low, student
 
@@ -33,6 +34,13 @@ class Estimate(Struct, frozen=True):
     def never(self) -> bool:
         """Every game gave 0."""
         return self.constant and not self.total
+
+    def within(self, most: float | None) -> "Estimate":
+        """With its interval cut to what is possible: no further from 0 than `most`."""
+        if most is None or self.low is None or self.high is None:
+            return self
+        most = round(most, DIGITS)
+        return replace(self, low=max(self.low, -most), high=min(self.high, most))
 
 
 def share(hits: int, n: int) -> Estimate:

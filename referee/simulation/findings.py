@@ -1,13 +1,13 @@
 """Measures said in the game's words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...domain.words import counted
+from ...domain.words import counted, listed
 from .estimates import Estimate
-from .measures import Measure, amount, places
+from .measures import Measure
 
-PER_MEEPLE, PER_TOKEN, OF_GAME = "Per Meeple at end", "Per Token at end", "The game's at end"
+PER_MEEPLE, PER_TOKEN, OF_GAME = "Per Meeple at end", "Per Token at end", "Game values at end"
 ACTIONS = "Actions per game"
 _HOLDERS = {PER_MEEPLE: "a Meeple's", PER_TOKEN: "a Token's", OF_GAME: "the game's"}
 _WORDS = {  # What comes before and after the figure.
@@ -16,28 +16,45 @@ _WORDS = {  # What comes before and after the figure.
     "crowns.royals": ("a game ends with", " Meeple(s) crowned"),
     "all_crowned.share": ("all four Islands have a Royal", ""),
     "all_crowned.round": ("all four Islands have a Royal", ""),
-    "rounds": ("a game lasts", " round(s)"),
+    "rounds": ("a game ends", ""),
     "royal_hand_changes": ("the Royal Hand changes", " time(s) a game"),
     "failed_effects": ("an amendment's effect fails", " time(s) a game"),
     "stuck.share": ("a Turn can't be ended", ""),
 }
 
 
-def findings(measures: Iterable[Measure]) -> Iterator[str]:
+def findings(measures: Sequence[Measure], among: Sequence[Measure] = ()) -> Iterator[str]:
     """A line for each group of measures."""
     for group, members in groupby(measures, key=lambda measure: measure.group):
         if group == ACTIONS:
             uses = (f"`{measure.title}` {_means(measure, '')}" for measure in members)
             yield f"Uses per game: {'; '.join(uses)}."
         else:
-            yield " ".join(sentence(clause(measure)) for measure in members)
+            yield " ".join(sentence(clause(measure, among)) for measure in members)
+
+
+def one_sided(measures: Sequence[Measure]) -> Iterator[str]:
+    """How much the verbs that only one rule set has were used."""
+    for only, which in (("compared", "new"), ("base", "repealed")):
+        sides = (
+            (m, m.compared if only == "compared" else m.base) for m in measures if m.only == only
+        )
+        if uses := [f"`{m.title}` {m.amount(side)}" for m, side in sides if side and side.total]:
+            yield f"Uses per game of what is {which}: {listed(uses)}."
+
+
+def twins(measure: Measure, among: Sequence[Measure]) -> list[Measure]:
+    """It and whatever else comes in the same round, to be told in one sentence."""
+    figures = measure.base, measure.compared, measure.difference
+    alike = [m for m in among if _is_round(m) and (m.base, m.compared, m.difference) == figures]
+    return alike if measure in alike else [measure]
 
 
 def sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}."
 
 
-def clause(measure: Measure) -> str:
+def clause(measure: Measure, among: Sequence[Measure] = ()) -> str:
     """What happens under the compared rules, against the base; or under the only ones."""
     before, after = _words(measure)
     shown = measure.compared or measure.base
@@ -46,22 +63,22 @@ def clause(measure: Measure) -> str:
         if not shown.total:
             return f"it never happens in {counted(shown.n, 'game')} that {before}{against}"
         return f"{before} in {_hits(shown)} of {counted(shown.n, 'game')}{against}"
-    if measure.kind == "count" or not measure.difference:
-        return f"{before} {'in round ' * (measure.kind == 'round')}{_means(measure, after)}"
-    shift = f"{before} {_shift(measure.difference)}"
+    if not (_is_round(measure) and measure.difference):
+        return f"{before} {'in round ' * _is_round(measure)}{_means(measure, after)}"
+    shift = f"{listed(_words(twin)[0] for twin in twins(measure, among))} {_shift(measure)}"
     if measure.is_paired_throughout:
         return f"{shift}: in round {_means(measure, after)}"
     return f"{shift}, in the {counted(measure.difference.n, 'game')} that got there both ways"
 
 
+def _is_round(measure: Measure) -> bool:
+    return measure.kind == "round" or measure.id == "rounds"
+
+
 def _means(measure: Measure, unit: str) -> str:
-    base, compared, difference = measure.base, measure.compared, measure.difference
-    if not (compared and difference and base.n):
-        return _with_unit(amount(compared or base), unit)
-    varying = (side for side in (base, compared, difference) if not side.constant)
-    decimals = max(map(places, varying), default=0)
-    was = "none" if base.never and measure.kind == "count" else amount(base, decimals)
-    return f"{_with_unit(amount(compared, decimals), unit)}, against {was}"
+    base, compared = measure.base, measure.compared
+    against = f", against {measure.amount(base)}" if compared and base.n else ""
+    return _with_unit(measure.amount(compared or base), unit) + against
 
 
 def _with_unit(figure: str, unit: str) -> str:
@@ -72,9 +89,9 @@ def _hits(share: Estimate) -> str:
     return f"{share.total:,}" if share.total else "none"
 
 
-def _shift(difference: Estimate) -> str:
-    rounds = _with_unit(amount(difference).removeprefix("-"), " round(s)")
-    return f"{rounds} {'sooner' if difference.total < 0 else 'later'}"
+def _shift(measure: Measure) -> str:
+    gap = measure.gap()
+    return f"{_with_unit(gap[1:], ' round(s)')} {'sooner' if gap[0] == '-' else 'later'}"
 
 
 def _words(measure: Measure) -> tuple[str, str]:

@@ -11,9 +11,9 @@ from ...domain.settings import CHOICES
 from ...domain.words import counted, listed
 from .changes import fewest_games
 from .estimates import share
-from .findings import clause, findings, sentence
+from .findings import ACTIONS, clause, findings, one_sided, sentence, twins
 from .match import LONGEST_TURN
-from .measures import amount
+from .measures import FEW
 from .results import Origin, Results
 
 
@@ -53,25 +53,39 @@ def _comparison(report: Results) -> Iterator[str]:
     answer, *found = _verdict(report)
     yield f"With {listed(swaps + _amendments(report.proposed))}, {answer}."
     yield from found
+    yield from one_sided(report.measures)
     if report.unused:
         verbs = listed((f"`{verb}`" for verb in report.unused), "or")
         yield f"No bot ever used {verbs}, so that part of the proposal is untried."
-    yield from findings(m for m in report.measures if m.id.startswith("value.") and not m.base.n)
+    yield from findings([m for m in report.measures if m.id.startswith("value.") and not m.base.n])
 
 
 def _verdict(report: Results) -> Iterator[str]:
     """The end of the first sentence, and then whole ones. Measures come weightiest first."""
-    differences = [m.difference for m in report.measures if m.difference and m.difference.n]
+    shared = (measure.difference for measure in report.measures if not measure.only)
+    differences = [difference for difference in shared if difference and difference.n]
     moved = sum(not difference.never for difference in differences)
     changed = [measure for measure in report.measures if measure.changed]
     games, measures = counted(report.games, "game"), counted(len(differences), "measure")
     if changed:
-        yield clause(changed[0])
-        yield from findings(changed[1:])
+        first, *rest = (measure for measure in changed if twins(measure, changed)[0] is measure)
+        steady = "crowns and pace didn't measurably change, but " * (first.group == ACTIONS)
+        yield steady + clause(first, changed)
+        yield from findings(rest, changed)
         yield f"In all, {len(changed)} of {measures} changed by more than chance could explain."
     elif not moved:
         yield f"nothing changed in {games}"
         yield f"Each game came out the same both ways, on all {measures}."
+        few = (
+            "So few games can't show much: a"
+            if report.games < fewest_games(len(differences))
+            else "A"
+        )
+        yield f"{few} change may still come up in as many as {_unseen(report)} of games."
+        hint = " `greedy` always plays one way, so try `--bot random`."
+        yield "The bots may never have used what the rule allows, or met what it forbids." + (
+            hint * ("greedy" in report.seats.values())
+        )
     elif report.games < fewest_games(moved):
         yield "there are too few games to tell what changed"
         yield f"It takes at least {fewest_games(moved)} games to tell a change from chance."
@@ -88,13 +102,13 @@ def _outline(report: Results) -> Iterator[str]:
     by_id = {measure.id: measure for measure in report.measures}
     for event in ("all_crowned", *(f"crown.{island}" for island in ISLANDS)):
         if reached := by_id.get(f"{event}.share"):
-            round = by_id[f"{event}.round"].base
-            when = f", in round {amount(round)} on average" if round.n else ""
+            round = by_id[f"{event}.round"]
+            when = f", in round {round.amount(round.base)} on average" if round.base.n else ""
             yield sentence(clause(reached) + when)
     told = ["crowns.several.share", "royal_hand_changes"]
     if len(bots := set(report.seats.values())) > 1:
         told += [f"crowns.held.{bot}" for bot in bots]
-    yield from findings(m for m in report.measures if m.id in told or m.id.startswith("value."))
+    yield from findings([m for m in report.measures if m.id in told or m.id.startswith("value.")])
 
 
 def _played(report: Results) -> Iterator[str]:
@@ -134,19 +148,24 @@ def _origin(start: Origin) -> Iterator[str]:
 
 
 def notes(report: Results) -> Iterator[str]:
-    yield "Brackets hold 95% intervals. Rounds are averaged over the games that got there."
+    yield f"Brackets hold 95% intervals. A mean over fewer than {FEW} games gets none."
+    yield "Rounds are averaged over the games that got there."
     if report.games:
-        bound = 100 * (share(0, report.games).high or 1)
         yield (
             f"What happened in none of {counted(report.games, 'game')} may still happen in up to "
-            f"{bound:.2g}% of games, and so may an exception to what was the same in all."
+            f"{_unseen(report)} of games, and so may an exception to what was the same in all."
         )
     if report.compare is not None:
-        yield "A difference in rounds is over the games that got there both ways: n, if not all."
+        yield "A difference in rounds is over the games in common: those that got there both ways."
         yield (
             "* marks a change beyond chance, allowing for how many measures there are: "
             "at most 1 report in 20 marks one that isn't real."
         )
+
+
+def _unseen(report: Results) -> str:
+    """How common something may be, though no game had it."""
+    return f"{100 * (share(0, report.games).high or 1):.2g}%"
 
 
 def _spelled(rules: dict[str, str], amendments: list[str]) -> str:

@@ -3,7 +3,7 @@
 from msgspec import field
 from msgspec.structs import force_setattr
 
-from .lead import Lead, lead, notes
+from .lead import Lead, lead, notes, sides
 from .results import Results
 
 
@@ -17,6 +17,10 @@ class Report(Results, frozen=True):
 
     def sentences(self) -> list[str]:
         return [self.lead.answer, *self.lead.findings, *self.lead.played]
+
+    def sides(self) -> tuple[str, str]:
+        """The rules that set apart the base and what is compared with it."""
+        return sides(self)
 
     def notes(self) -> list[str]:
         """How to read the measures' figures."""

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
-from ...domain.board import SIZES
+from ...domain.board import ISLANDS, SIZES
 from ...domain.rules.ruleset import Ruleset
 from .changes import beyond_chance
 from .estimates import Estimate, mean, mean_difference, share, share_difference
@@ -20,11 +21,13 @@ class _Gauge:
 
     def __init__(
         self, id: str, group: str, title: str, kind: Kind, key: str, per: int = 1,
-        missing: int | None = 0,
+        missing: int | None = 0, most: int | None = None,
+        only: Literal["base", "compared"] | None = None,
     ) -> None:  # fmt: skip
         self.id = id
         self.heading = (id, group, title, kind)
         self.kind, self.key, self.per = kind, key, per
+        self.most, self.only = None if most is None else most / per, only
         self.missing = None if kind == "round" else missing
         self.values: list[Counter[int]] = [Counter(), Counter()]
         self.differences: Counter[int] = Counter()
@@ -53,47 +56,61 @@ class _Gauge:
             difference=difference,
             by_round=[sorted(side.items()) for side in sides] if self.kind == "round" else None,
             changed=unusual and difference is not None and leaves_out_zero(difference),
+            only=self.only,
         )
 
     def _estimate(self, games: Counter[int]) -> Estimate:
-        return share(games[1], games.total()) if self.kind == "share" else mean(games, self.per)
+        if self.kind == "share":
+            return share(games[1], games.total())
+        return mean(games, self.per).within(self.most)
 
     def _difference(self) -> Estimate:
         if self.kind == "share":
             return share_difference(self.differences)
-        return mean_difference(self.differences, self.values, self.per)
+        return mean_difference(self.differences, self.values, self.per).within(self.most)
 
 
-def _gauges(plan: Plan, rules: Ruleset) -> Iterator[_Gauge]:
-    """`rules` are the last side's, which has every verb and value of the first."""
+def _gauges(plan: Plan, first: Ruleset, rules: Ruleset) -> Iterator[_Gauge]:
+    """`rules` are the last side's, which has every value of the `first`."""
+    last, crowns = plan.rounds, len(ISLANDS)
     spread = "Crowns at end"
     yield _Gauge("crowns.several.share", spread, "someone has 2+", "share", "several_crowns")
-    yield _Gauge("crowns.most", spread, "most on one Meeple", "count", "most_crowns")
-    yield _Gauge("crowns.royals", spread, "Meeples with any", "count", "royals")
+    yield _Gauge("crowns.most", spread, "most on one Meeple", "count", "most_crowns", most=crowns)
+    yield _Gauge("crowns.royals", spread, "Meeples with any", "count", "royals", most=crowns)
     for event, group in (("crown", "First crown"), ("gate", "First open Gate")):
         for name, island in plan.opening.islands.items():
             if island.royal if event == "crown" else island.gate_open:
                 continue  # It happened before the bots took over.
             key, title = f"{event}.{name}", name.capitalize()
             yield _Gauge(f"{key}.share", group, f"{title}: reached", "share", key)
-            yield _Gauge(f"{key}.round", group, f"{title}: in round", "round", key)
+            yield _Gauge(f"{key}.round", group, f"{title}: in round", "round", key, most=last)
     yield _Gauge("all_crowned.share", "All four crowned", "reached", "share", "all_crowned")
-    yield _Gauge("all_crowned.round", "All four crowned", "in round", "round", "all_crowned")
+    yield _Gauge(
+        "all_crowned.round", "All four crowned", "in round", "round", "all_crowned", most=last
+    )
     for bot, seats in Counter(plan.seats.values()).items():
-        for key, what in ((f"taken.{bot}", "taken"), (f"held.{bot}", "held at end")):
-            yield _Gauge(
-                f"crowns.{key}", "Crowns per Meeple", f"{bot}: {what}", "count", key, seats
-            )
-    yield _Gauge("rounds", "Per game", "rounds", "count", "rounds")
+        for key, what, most in (("taken", "taken", None), ("held", "held at end", crowns)):
+            id, title = f"{key}.{bot}", f"{bot}: {what}"
+            yield _Gauge(f"crowns.{id}", "Crowns per Meeple", title, "count", id, seats, most=most)
+    yield _Gauge("rounds", "Per game", "rounds", "count", "rounds", most=last)
     changes = "royal_hand_changes"
     yield _Gauge(changes, "Per game", "Royal Hand changes", "count", changes)
     if rules.enactments:
         yield _Gauge("failed_effects", "Per game", "failed effects", "count", "failed_effects")
         yield _Gauge("stuck.share", "Per game", "stuck in a Turn", "share", "stuck")
-    listed = (verb.name for verb in rules.verbs.values() if verb.listed)
-    for verb in dict.fromkeys((*listed, "colour")):
-        yield _Gauge(f"verb.{verb}", ACTIONS, verb, "count", f"verb.{verb}")
+    yield from _verb_gauges(first, rules)
     yield from _value_gauges(rules, len(plan.seats))
+
+
+def _verb_gauges(first: Ruleset, last: Ruleset) -> Iterator[_Gauge]:
+    listed = (verb.name for rules in (last, first) for verb in rules.verbs.values() if verb.listed)
+    for verb in dict.fromkeys((*listed, "colour")):
+        key = f"verb.{verb}"
+        before, after = (verb in r.verbs and not r.verbs[verb].repealed for r in (first, last))
+        yield _Gauge(
+            key, ACTIONS, verb, "count", key,
+            only=None if before == after else "base" if before else "compared",
+        )  # fmt: skip
 
 
 def _value_gauges(rules: Ruleset, seats: int) -> Iterator[_Gauge]:
@@ -113,7 +130,7 @@ class Tally:
     def __init__(self, plan: Plan, warnings: list[str], start: Origin | None) -> None:
         self._plan, self._warnings, self._start = plan, warnings, start
         first, last = (side.applied(plan.opening).rules for side in (plan.sides[0], plan.sides[-1]))
-        self._gauges = list(_gauges(plan, last))
+        self._gauges = list(_gauges(plan, first, last))
         self._unused = [verb for verb in last.verbs if verb not in first.verbs]
         self._stuck: Counter[str] = Counter()
         self.games = 0
@@ -133,7 +150,7 @@ class Tally:
         base = {**plan.opening.settings, **first.settings}
         changes = {k: v for other in others for k, v in other.settings.items() if base[k] != v}
         enacted = [enactment.name for enactment in plan.opening.rules.enactments]
-        unusual = beyond_chance({gauge.id: gauge.differences for gauge in self._gauges})
+        unusual = beyond_chance({g.id: g.differences for g in self._gauges if not g.only})
         return Report(
             games=self.games,
             actions=self._actions,

@@ -4,7 +4,6 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from ...simulation.estimates import Estimate
-from ...simulation.lead import sides as side_names
 from ...simulation.measures import Measure
 from ...simulation.report import Report
 from .page import render
@@ -60,7 +59,7 @@ def report_page(report: Report) -> str:
         "report",
         ("report",),
         report=report,
-        sides=side_names(report),
+        sides=report.sides(),
         last_round=last_round,
         curves=[_curve(measure, report, last_round) for measure in timed],
         groups=[[(measure, _whiskers(measure, group)) for measure in group] for group in groups],

@@ -18,6 +18,12 @@ def test_a_new_value_of_each_owner_is_drawn(capsys):
     assert "Tide: high" in rows
 
 
+def test_the_key_explains_a_crowded_square(capsys):
+    show_board(game_of("join Ann; join Bob; join Cy; join _x_").show())
+    printed = capsys.readouterr().out
+    assert all(part in printed for part in ("1 .*+", "*+: ten or more", "X=_x_"))
+
+
 def test_reigns(tmp_path):
     path = tmp_path / "game.txt"
     path.write_text(TABLE.replace("; ", "\n"))

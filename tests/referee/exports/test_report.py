@@ -52,7 +52,7 @@ def test_the_table_stresses_what_changed_and_no_more(page):
     assert page.locator("th[scope=row]").evaluate_all(bold) == changed
     assert "Kittens: reached" in changed
     retreat = page.locator("tr", has_text="retreat").locator("td:not(.bars)")
-    assert retreat.all_inner_texts() == ["none in 14 games"] * 2 + ["same in 14 games"]
+    assert retreat.all_inner_texts() == ["always 0"] * 2 + ["same in 14 games"]
     assert "Compared dice.blue-white=9/9" in page.locator(".legend").first.inner_text()
 
 

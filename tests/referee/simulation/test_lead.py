@@ -65,8 +65,10 @@ def test_a_rule_that_never_comes_up_changes_nothing():
     # Nobody reaches Kahuna in three rounds.
     report = simulate(3, rounds=3, compare={"other-number": "different"})
     assert report.lead.answer.endswith("in place of any, nothing changed in 3 games.")
-    assert measures(report)["verb.claim"].figures() == [*["none in 3 games"] * 2, "same in 3 games"]
-    assert "up to 71% of games" in report.notes()[1]  # 0.29 ** 3 is 2.5%.
+    assert measures(report)["verb.claim"].figures() == [*["always 0"] * 2, "same in 3 games"]
+    assert "up to 71% of games" in report.notes()[2]  # 0.29 ** 3 is 2.5%.
+    assert "So few games can't show much" in report.lead.findings[1]
+    assert "try `--bot random`" in report.lead.findings[2]
     same = simulate(1, rounds=1, compare={"one-crown": "on"})
     assert same.lead.answer == "Nothing changed: the rules that were compared are the same."
 
@@ -86,6 +88,7 @@ def test_the_terminal_opens_with_the_lead_and_stars_what_it_tells():
     assert "crown.kittens.share" in changed
     assert f"In all, {len(changed)} of " in printed
     assert printed.split("\n\n")[-2].count("*") == len(changed)
+    assert "Base: dice.blue-white=1,2,2,3,3,4/1,3,4,5,6,8\nCompared: dice.blue-white=9/9" in printed
     assert "14 games each way, from seed 0: 2 Meeples (2 greedy), for up to 7 rounds" in printed
 
 
@@ -111,6 +114,25 @@ def test_a_proposal_that_the_bots_never_use_is_called_untried():
         "A Meeple's `dreams` ends at 2 on average.",
     ]
     assert random.unused == []
+
+
+def test_a_verb_that_one_side_lacks_is_no_change():
+    Path("nap.toml").write_text(
+        'name = "nap"\nrepeal = ["colour"]\nactions.nap = {phase = 5, takes = [], mandatory = true}'
+    )
+    report = simulate(12, meeples=2, rounds=1, propose="nap.toml")
+    assert not any(measure.changed for measure in report.measures)
+    assert "nap`" not in report.lead.answer
+    assert "Uses per game of what is new: `nap` 2." in report.lead.findings
+    assert "Uses per game of what is repealed: `colour` 2." in report.lead.findings
+    assert measures(report)["verb.nap"].figures() == ["-", "always 2", "-"]
+
+
+def test_no_interval_goes_past_the_last_round():
+    report = simulate(3, meeples=2, rounds=9, compare=SHUFFLED)
+    rounds = [m for m in report.measures if m.kind == "round" or m.id == "rounds"]
+    ends = [e for m in rounds for s in (m.base, m.compared, m.difference) for e in (s.low, s.high)]
+    assert max(abs(end or 0) for end in ends) == 9
 
 
 @pytest.mark.parametrize(
