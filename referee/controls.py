@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from ..domain.board import LAST_SQUARE
 from ..domain.notation.writer import quoted
 from ..domain.rules.verbs import End
 from ..domain.state import State
@@ -33,7 +34,8 @@ def for_a_meeple(state: State, name: str, now: datetime) -> tuple[str, list[Cont
         return "You are idle, so you can't act. Ask a referee to `unidle` you.", []
     mine = options_for(state, name, now)
     if name != state.current:
-        return f"{_whose_turn(mine, state)} {mine.advice}", [*_round(mine), *_controls(mine)]
+        yours = f"after {listed(mine.ahead)}" if mine.ahead else f"in round {state.round + 1}"
+        return f"{_whose_turn(mine, state)} Yours is {yours}.", [*_round(mine), *_controls(mine)]
     asides = _grouped(aside_options(state, name, now), mine)
     return f"Your Turn, Phase {mine.phase}. {_debts(mine)}", [*_controls(mine), *asides]
 
@@ -83,7 +85,7 @@ def _forms(alike: list[dict[str, Any]]) -> list[Form]:
         rows = [list(option["arguments"].values()) for option in alike]
         labels = [name.replace("_", " ") for name in first["arguments"]]
         return [[first["verb"], {"input": "choices", "labels": labels, "rows": rows}]]
-    if "pick" not in first and (squares := first.get("squares")):  # One stands for hundreds.
-        square = {"input": "number", "label": "Square", "min": squares[0], "max": squares[-1]}
-        return [[first["verb"], square | {"blank": True}]]
+    if "pick" not in first and "squares" in first:  # One stands for hundreds.
+        square = {"input": "number", "label": "Square", "min": 1, "max": LAST_SQUARE, "blank": True}
+        return [[first["verb"], square]]
     return [option["form"] for option in alike]

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..domain.rules.clerical import Rename
 from ..domain.rules.enact import Enact
 from ..domain.rulings.actions import Ruling
 from ..projections.changes import Change, diff
@@ -36,12 +37,14 @@ def preview(log: Log, line: str, terms: Terms) -> Preview:
     ruled = impact(draft.prepare(asked), action) if isinstance(action, Ruling) else None
     receipt = rehearse(draft, [line], replace(terms, force=True, dry_run=True))
     (done,) = receipt.actions
+    # A `rename` moves each fact to a new name, and changes none.
+    after = before if isinstance(action, Rename) else draft.history.state
     return Preview(
         action=before.action,
         force=bool(done.foul or (ruled and ruled.falls)),
         done=done,
         warnings=receipt.warnings,
-        changes=None if action.unrolled else diff(before, draft.history.state).changes,
+        changes=None if action.unrolled else diff(before, after).changes,
         impact=ruled,
         amendment=checked(action, before) if isinstance(action, Enact) else None,
     )

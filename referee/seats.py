@@ -40,6 +40,7 @@ class Seat(Struct, frozen=True):
     action: int = 0
     advice: str = ""
     controls: list[Control] = []
+    turn: tuple[int, str | None] = (0, None)  # The round, and who is Current.
 
 
 class Seating:
@@ -97,14 +98,13 @@ class Keyholder:
         actions = len(self._log)
         holder, role = self._name(actions), self._key.role
         state, now, written = self._log.state(actions), datetime.now(UTC), quoted(holder)
+        turn = state.round, state.current
         if role == "referee":
-            return Seat(holder, role, written, [], None, None, actions, *for_a_referee(state))
+            return Seat(holder, role, written, [], None, None, actions, *for_a_referee(state), turn)
         meeple, aside = state.meeples[holder], asides(state, holder, now)
         aside += dict.fromkeys(action.verb for action in free_actions(state, holder))
-        advice, controls = for_a_meeple(state, holder, now)
-        return Seat(
-            holder, role, written, aside, meeple.sprint, meeple.hand, actions, advice, controls
-        )
+        offer = for_a_meeple(state, holder, now)
+        return Seat(holder, role, written, aside, meeple.sprint, meeple.hand, actions, *offer, turn)
 
     def do(
         self, line: str, *, force: bool = False, expect: int | None = None, key: str | None = None

@@ -41,6 +41,11 @@ def test_a_ruling_must_give_its_dice(store, game, line):
         holder(store, referee="Rex").preview(line)
 
 
+def test_a_rename_changes_no_fact(store, game):
+    seen = holder(store, referee="Rex").preview("rename Ann Di")
+    assert (seen.done.sentence, seen.changes) == ("Ann became Di.", [])
+
+
 def test_a_player_previews_only_what_they_may_do(store, game):
     ann = holder(store, meeple="Ann")
     assert "turn.owed" in ann.preview("Ann: end").done.foul

@@ -20,8 +20,8 @@ from .impacts import impacts
 ASSETS = Path(__file__).parent / "assets"
 VIEWER_STYLES = ("viewer", "dock", "board")
 VIEWER_SCRIPTS = (
-    "dom", "game", "board", "action", "meeples", "lists", "inspector", "blame", "impact", "race",
-    "timeline", "viewer",
+    "dom", "message", "game", "board", "action", "meeples", "lists", "inspector", "blame", "impact",
+    "race", "timeline", "viewer",
 )  # fmt: skip
 LIVE_SCRIPTS = ("server", "news", "outbox", "controls", "desk", "seat", "live")
 

@@ -16,6 +16,7 @@ def test_firefox_steps_follows_and_recovers_a_lost_move(table):
         browser.find("//*[@data-square='22'][@data-colour='purple']")
         browser.ask("ElementSendKeys", id=browser.find("//*[@id='key']"), text=key)
         browser.click("//button[.='Sit down']")
+        browser.click("//button[@aria-label='End']")
         table.network.once_posted = "502"
         browser.click("//button[.='move small']")
         browser.find("//*[@id='said'][contains(., 'Checking whether your move counted')]")

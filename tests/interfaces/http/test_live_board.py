@@ -129,6 +129,19 @@ def test_an_idle_player_is_told_so(table, screen):
 
 
 @slow
+def test_nothing_is_played_from_the_past_and_an_old_message_goes(table, screen):
+    game = table.start(TABLE)
+    table.sit(screen, meeple="Ann")
+    screen.click("[data-step='action-']")
+    screen.click("[data-control='move small'] button")
+    screen.wait_for_selector("#said :text('looking at the past')")
+    assert (game.actions, screen.inner_text("#where b")) == (4, "Action 4")
+    game.do("Bob: colour 70")
+    screen.evaluate("latestMessage.at -= 60_000")
+    screen.wait_for_selector("#said:empty", state="attached")
+
+
+@slow
 def test_a_wrong_key_is_named(table, page):
     table.start(TABLE)
     table.watch(page)

@@ -93,16 +93,18 @@ def test_a_key_revoked_meanwhile_leaves_the_fate_unknown(table, ann):
     assert "isn't known whether your move counted" in ann.inner_text("#said")
 
 
-def test_a_second_click_does_not_take_the_move_that_slid_under_it(table, ann):
+@pytest.mark.parametrize("label", ["move small", "draw"])
+def test_a_second_tap_on_the_same_spot_takes_no_other_action(table, ann, label):
+    table.game.do("set Ann.hand 1,2,3,4")  # So this draw is the last, and `discard` is just below.
+    table.caught_up(ann)
     table.network.once_posted = "cut"
-    ann.click("[data-control='move small'] button")
+    (pressed := ann.locator(f"[data-control='{label}'] button")).click()
+    spot = pressed.bounding_box()
     ann.wait_for_selector(CHECKING)
     table.network.restore()
-    ann.wait_for_selector("[data-control='move small']", state="detached")
+    ann.wait_for_selector("#said a:text-is('#9')")
     table.caught_up(ann)
-    ann.click("[data-control='move medium'] button")
-    ann.wait_for_selector("#said :text('already counted')")
-    assert table.game.actions == 8
+    assert ann.get_by_role("button", name=label, disabled=True).bounding_box() == spot
 
 
 def test_the_same_line_in_a_later_turn_is_a_new_action(table, ann):

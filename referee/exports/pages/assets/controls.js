@@ -1,6 +1,6 @@
 // The forms that the server offers a keyholder. Each makes one line of a transcript.
 
-// The second click of a double-click could land on whichever action has taken this one's place.
+// A double-click is one press, even of an action that may be taken twice.
 const once = (event) => event.detail > 1 && event.preventDefault();
 
 // A key that is held down would press a button again as soon as it was back.
@@ -50,15 +50,27 @@ const INPUTS = {
   },
 };
 
-function controlForm({ label, form, pressing }, act) {
+// With its Meeple, since a referee plays for each in turn.
+const controlName = ({ form, label }) => `${form[0]} ${label}`;
+
+function controlForm(control, act) {
+  const { label, form, pressing, spent } = control;
   const parts = form.map((part) => (typeof part === "string" ? [null, () => [part]] : INPUTS[part.input](part)));
-  const name = `${form[0]} ${label}`; // With its Meeple, since a referee plays for each in turn.
   const submit = (event) => {
     event.preventDefault();
-    act(parts.flatMap(([, words]) => words()).join(" "), name);
+    act(parts.flatMap(([, words]) => words()).join(" "), control);
   };
-  return h("form", { name, onsubmit: submit, "data-control": label },
-    h("button", { class: classes({ primary: pressing }), onclick: once }, label), parts.map(([fields]) => fields));
+  const node = h("form", { name: controlName(control), onsubmit: submit, "data-control": !spent && label },
+    h("button", { class: classes({ primary: pressing && !spent }), onclick: once }, label), parts.map(([fields]) => fields));
+  for (const field of node.elements) field.disabled = Boolean(spent);
+  return node;
+}
+
+// One that is spent stays, disabled, or a second tap would land on whichever had closed the gap.
+function inTheirPlaces(before, now) {
+  const offered = new Map(now.map((control) => [controlName(control), control]));
+  const spent = before.map((control) => [controlName(control), { ...control, spent: true }]);
+  return [...new Map([...spent, ...offered]).values()];
 }
 
 // The game moves on while a player is typing. What was typed, and the focus, stay with their own action.

@@ -51,7 +51,9 @@ class Desk {
     const { line, action, force, impact, done } = this.shown, falls = impact?.falls.length;
     const confirm = async (event) => {
       if (event.detail > 1) return;
-      if ((await seat.take(line, { action, force, seconds: REPLAY_SECONDS })) && inspector.draw === this.draw) inspector.close();
+      const receipt = await seat.take(line, { action, force, seconds: REPLAY_SECONDS });
+      if (receipt && inspector.draw === this.draw) inspector.close();
+      else this.drawIfStale();
     };
     const words = done.foul ? "Confirm, as a foul" : falls ? `Confirm, and let ${counted(falls, "later action")} fall` : "Confirm";
     return button({ class: "primary", onclick: confirm }, words);
@@ -60,7 +62,8 @@ class Desk {
   // A new preview never takes the old one's place unasked, or it could be confirmed unread.
   drawIfStale() {
     const { shown } = this;
-    if (!shown || shown.stale || shown.action >= viewer.game.last) return;
+    // While it is being confirmed, it may be what moved the game on.
+    if (!shown || shown.stale || seat.busy || shown.action >= viewer.game.last) return;
     shown.stale = true;
     this.result.firstChild.className = "stale";
     put(this.decision, h("p", {}, `The game has moved on since action ${shown.action}, so this preview no longer holds.`),
@@ -72,6 +75,7 @@ function previewRows({ action, done, warnings, changes, impact, amendment }) {
   return [
     h("h3", {}, `As action ${done.action}:`),
     h("code", { class: "line" }, done.text),
+    !impact && soft(done.sentence),
     warnings.length > 0 && h("div", { class: "verdict warning" }, warningLines(warnings)),
     done.foul && h("p", { class: "verdict" }, "This would be a foul: ", prose(done.foul)),
     impact?.targets.length > 0 && h("div", {}, "It would rule on ", actionLinks(impact.targets)),
@@ -119,7 +123,8 @@ function enterAnyLine() {
 }
 
 function enactAnAmendment() {
-  const text = h("textarea", { rows: 5, "aria-label": "An amendment", placeholder: "paste the amendment's TOML", spellcheck: "false", required: "" });
-  new Desk("Enact an amendment", text, () => ["enact", "```", text.value, "```"].join("\n"));
+  const text = h("textarea", { rows: 5, "aria-label": "An amendment", placeholder: "name = …", spellcheck: "false", required: "" });
+  const help = soft("Paste the whole of its .toml file. The server takes none by name.");
+  new Desk("Enact an amendment", [help, text], () => ["enact", "```", text.value, "```"].join("\n"));
   text.focus();
 }

@@ -85,13 +85,3 @@ function someOf(items, most, row, name) {
 
 const changeList = (changes) => h("ul", { class: "changes" }, someOf(changes, 12, changeRow));
 const actionLinks = (actions) => h("ul", { class: "inline" }, someOf(actions, 10, (action) => h("li", {}, actionLink(action))));
-
-// A message in the dock, where it is seen however the page is scrolled.
-function say(tone, ...content) {
-  const dismiss = tone !== "waiting" && button({ "aria-label": "Dismiss", onclick: hush }, "✕");
-  put(byId("said"), h("div", {}, content), dismiss).className = tone;
-}
-
-function hush() {
-  if (byId("said").className !== "waiting") put(byId("said")).className = "";
-}

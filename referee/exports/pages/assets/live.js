@@ -12,4 +12,7 @@ byId("sign-in").addEventListener("submit", (event) => {
 seat.key = sessionStorage.getItem(seat.slot);
 if (sessionStorage.getItem(outbox.slot)) seat.whileBusy(outbox.resume());
 news.follow(() => seat.refreshIfDue());
-setInterval(() => seat.refreshIfDue(), 1000);
+setInterval(() => {
+  seat.refreshIfDue();
+  hushIfOvertaken();
+}, 1000);

@@ -42,7 +42,7 @@ const news = {
 
   giveUp({ status }) {
     this.show("stopped");
-    say("refused", status === 404 ? "This game has been deleted." : "This game has been replaced by another of the same name. Reload the page.");
+    insist("refused", status === 404 ? "This game has been deleted." : "This game has been replaced by another of the same name. Reload the page.");
   },
 
   // After a sleep or a change of network, nothing that was heard before can be trusted.

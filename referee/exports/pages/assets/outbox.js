@@ -1,8 +1,6 @@
 // Sends one action, and keeps it until its fate is known. Its Idempotency-Key makes every retry
 // the same action, and its If-Match stops a late copy from landing in a game that has moved on.
 
-const UNREAD_SECONDS = 10;
-
 const outbox = {
   slot: `pending:${viewer.game.name}`,
   pending: null,
@@ -13,10 +11,8 @@ const outbox = {
   async send(line, { key, action, force = false, seconds = 6 }) {
     const { recovered } = this;
     this.recovered = null;
-    // The press may be for the action that seemed lost, on whichever button now has its place.
-    const justFound = recovered && Date.now() - recovered.at < UNREAD_SECONDS * 1000;
-    if (justFound || (recovered?.line === line && recovered.receipt.action === action)) {
-      return tell(recovered.receipt, "Your move has already counted, and this press did nothing. Press again to play on.");
+    if (recovered?.line === line && (recovered.receipt.action === action || Date.now() - recovered.at < READING_SECONDS * 1000)) {
+      return tell(recovered.receipt, "That has already counted, and this press did nothing. Press again to do it once more.");
     }
     const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
     this.keep({ line, force, key, action, id, seconds });
@@ -57,7 +53,9 @@ const outbox = {
     this.keep(null);
     // A key is checked before anything else, so its refusal says nothing of an earlier try.
     if (doubted && [401, 403].includes(status)) return this.sayUnknown("Your key no longer works");
-    say("refused", status === 412 ? "The game moved on first, so your move did not count. Look, and try again." : prose(message));
+    if (status === 412) return insist("refused", "The game moved on first, so your move did not count. Look, and try again.");
+    // A foul's second line lists what the Current Meeple may do, as their controls already have.
+    (doubted ? insist : say)("refused", prose(status === 409 ? message.split("\n")[0] : message));
   },
 
   sayChecking(tries) {
@@ -66,12 +64,12 @@ const outbox = {
       this.hurry();
       this.sayUnknown("You stopped checking");
     };
-    say("waiting", h("b", {}, "Checking whether your move counted…"), " ", h("code", {}, this.pending.line.split("\n")[0]),
-      " can't count twice. ", tries > 4 && button({ class: "link", onclick: stop }, "Stop checking"));
+    say("waiting", h("p", {}, h("b", {}, "Checking whether your move counted…")),
+      h("code", {}, this.pending.line.split("\n")[0]), " is being sent again. It can't count twice. ", tries > 2 && button({ class: "link", onclick: stop }, "Stop checking"));
   },
 
   sayUnknown(why) {
-    say("warning", `${why}, so it isn't known whether your move counted. Look at the latest actions before you try again.`);
+    insist("warning", `${why}, so it isn't known whether your move counted. Look at the latest actions before you try again.`);
   },
 
   keep(pending) {
@@ -82,12 +80,13 @@ const outbox = {
 };
 
 function tell({ actions: [{ action, sentence, rolls, outcome, foul }], warnings }, preface) {
-  const sentenceOf = (parts) => `${parts.join("; ").replace(/^(the|action|it)\b/, (word) => word[0].toUpperCase() + word.slice(1))}.`;
-  say(
+  const sentenceOf = (parts) => `${parts.join("; ").replace(/^(the|a|action|actions|it) /, (word) => word[0].toUpperCase() + word.slice(1))}.`;
+  const results = outcome.length > 5 ? [...outcome.slice(0, 4), `and ${outcome.length - 4} more`] : outcome;
+  (preface ? insist : say)(
     foul || warnings.length ? "warning" : "done",
     preface && h("p", {}, h("b", {}, preface)),
-    h("p", {}, actionLink(action), " ", rolls.length > 0 && [h("b", {}, sentenceOf(rolls)), " "],
-      outcome.length ? sentenceOf(outcome.length > 5 ? [...outcome.slice(0, 4), `and ${outcome.length - 4} more`] : outcome) : sentence),
+    h("p", {}, actionLink(action), " ", h("b", {}, rolls.length ? sentenceOf(rolls) : sentence), " ",
+      results.length ? sentenceOf(results) : rolls.length > 0 && sentence),
     foul && h("p", {}, "Recorded as a foul: ", prose(foul)),
     warningLines(warnings),
   );

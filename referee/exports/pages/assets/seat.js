@@ -6,6 +6,8 @@ const seat = {
   slot: `key:${viewer.game.name}`,
   key: null, // Kept for this tab alone, and only ever sent in a header.
   shown: null,
+  controls: [], // As drawn, with those that are spent.
+  pressed: null,
   asked: {}, // When the server was last asked, and at which action.
 
   get busy() {
@@ -53,6 +55,9 @@ const seat = {
   show(found) {
     if (JSON.stringify(found) === JSON.stringify(this.shown)) return;
     const newRole = found?.role !== this.shown?.role;
+    // A new Turn starts a new list, unless a press that is still under the finger began it.
+    const sameList = found && (String(found.turn) === String(this.shown?.turn) || (this.pressed && !this.pressed.ends_turn));
+    this.controls = inTheirPlaces(sameList ? this.controls : [], found?.controls ?? []);
     this.shown = found;
     byId("options").classList.remove("behind");
     byId("key").value = "";
@@ -62,17 +67,20 @@ const seat = {
     if (newRole) viewer.show(viewer.game.at);
   },
 
-  rows({ holder, role, advice, sprint, hand, controls, action }) {
+  rows({ holder, role, advice, sprint, hand, action }) {
     const referee = role === "referee";
-    const act = async (line, name) => {
-      if (await this.take(line, { action })) document.forms.namedItem(name)?.reset();
+    const act = async (line, control) => {
+      if (!this.busy && viewer.game.at < viewer.game.last) return returnToThePresent();
+      if (!this.busy) this.pressed = control;
+      if (await this.take(line, { action })) document.forms.namedItem(controlName(control))?.reset();
     };
-    const forms = (last) => controls.filter(({ ends_turn = false }) => ends_turn === last).map((each) => controlForm(each, act));
+    const forms = (last) => this.controls.filter(({ ends_turn = false }) => ends_turn === last).map((each) => controlForm(each, act));
     return [
       h("header", {}, h("h2", {}, referee ? `${holder}, referee` : holder), button({ class: "link", id: "leave", onclick: () => this.leave() }, "Leave"), forms(true)),
-      h("p", {}, prose(advice)),
+      h("p", { class: "advice" }, prose(advice)),
       !referee && h("p", { class: "holding" }, "Sprint ", h("b", {}, sprint), " · Hand ", hand.length ? dice(hand) : "empty"),
       referee && h("div", { class: "remedies" },
+        button({ onclick: () => ruleOn(Math.max(1, viewer.game.at)) }, "Rule on this action…"),
         button({ onclick: enterAnyLine }, "Enter a line…"), button({ onclick: enactAnAmendment }, "Enact an amendment…")),
       h("div", { class: "choices" }, forms(false)),
     ];
@@ -91,6 +99,12 @@ const seat = {
     await Promise.allSettled([news.fetch(false), this.refresh()]);
     if (receipt) viewer.show(viewer.game.last);
     byId("options").ariaBusy = "false";
+    this.pressed = null;
     return receipt;
   },
 };
+
+function returnToThePresent() {
+  viewer.show(viewer.game.last);
+  say("warning", "You were looking at the past, so nothing was done. This is the game now: press again to play.");
+}
