@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from random import SystemRandom
 
@@ -18,22 +18,19 @@ from ..domain.events.taken import ActionTaken
 from ..domain.events.verdicts import ActionReverted, FoulRecorded
 from ..domain.limits import MAX_ACTIONS, MAX_RETRY_KEY
 from ..domain.notation import writer
-from ..domain.notation.reader import Reader
-from ..domain.notation.text import split_lines
 from ..domain.rules.amendments.document import AmendmentError
 from ..domain.rules.decide import judge, rolled
 from ..domain.rulings.history import History
 from ..domain.words import counted, listed, stamp
 from ..projections.audit import verdict
-from ..projections.labels import LabelProjection
-from .amendments import loader
 from .dry_run import Outcomes, stand_in
 from .options import advice
 from .posts import Posts
-from .projecting import STRETCH, index_labels, project
+from .projecting import STRETCH, index_labels
 from .reading import cautions
 from .receipt import Done, Receipt, receipt_of, told_of
 from .retries import asks_for
+from .scratchpad import Scratchpad
 from .storage.log import Log
 
 PATIENCE = 30  # Seconds for which a writer who keeps losing the race tries again.
@@ -80,11 +77,11 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
             raise StaleError(
                 f"the game has {counted(head.action, 'action')}, not the {terms.expect} expected"
             )
-        draft = Draft(log, head.action, terms.folder)
+        pad = Scratchpad(log, head.action, terms.folder)
         if terms.dry_run:
-            return rehearse(draft, lines, terms)
+            return try_out(pad, lines, terms)
         try:
-            entries, warnings = _take(draft, lines, terms)
+            entries, warnings = _take(pad, lines, terms)
             log.append(entries, head, terms.key)
         except ConflictError:
             if time.monotonic() > deadline:
@@ -96,47 +93,13 @@ def play(log: Log, lines: Sequence[str], terms: Terms) -> Receipt:
             return receipt_of(entries, warnings, repeated=False)
 
 
-class Draft:
-    """The game as lines are added to it. Only a ruling makes it read the whole past."""
-
-    def __init__(self, log: Log, actions: int, folder: Path | None = None) -> None:
-        self._folder = folder
-        self._log, self._stored = log, actions
-        self._whole = False
-        self.history = History(opening=log.state(actions))
-
-    def read(self, line: str) -> tuple[ActionTaken, list[str]]:
-        """The action, and what in its line may have been misread."""
-        guesses: list[str] = []
-        load = loader(self._folder, guesses.append) if self._folder else None
-        reader = Reader(self.history.state, lambda target: self._recall().amender(target), load)
-        taken = reader.read("\n".join(split_lines(line.strip())))
-        if taken is None:
-            raise MalformedError("it holds no action")
-        return taken, guesses + reader.doubts
-
-    def prepare(self, taken: ActionTaken) -> History:
-        """A history that holds enough to decide this action."""
-        if taken.label:
-            number = project(self._log, LabelProjection(taken.label))
-            if number and number <= self._stored:  # A later one is a racer's: the append loses.
-                raise MalformedError(f"the label @{taken.label} is already on action {number}")
-        return self._recall() if taken.cause == "ruling" else self.history
-
-    def _recall(self) -> History:
-        if not self._whole:
-            stored = islice(self._log.entries(), self._stored)
-            self.history, self._whole = History(chain(stored, self.history.entries)), True
-        return self.history
-
-
 def _take(
-    draft: Draft,
+    pad: Scratchpad,
     lines: Sequence[str],
     terms: Terms,
     decide: Callable[[History, ActionTaken, Terms], Entry] | None = None,
 ) -> tuple[list[Entry], list[str]]:
-    if draft.history.state.action + len(lines) > MAX_ACTIONS:
+    if pad.history.state.action + len(lines) > MAX_ACTIONS:
         raise MalformedError(f"a game holds at most {MAX_ACTIONS:,} actions")
     now = datetime.now(UTC).replace(microsecond=0)
     entries: list[Entry] = []
@@ -145,9 +108,9 @@ def _take(
     for place, line in enumerate(lines, 1):
         where = terms.where(place)
         try:
-            asked, doubts = draft.read(line)
+            asked, doubts = pad.read(line)
             taken = terms.vet(asked)
-            history = draft.prepare(taken)
+            history = pad.prepare(taken)
             entry = (decide or _decide)(history, replace(taken, time=taken.time or now), terms)
         except MalformedError as error:
             if terms.posts and isinstance(error, AmendmentError):  # It begins below the fence.
@@ -181,8 +144,8 @@ def _after_a_roll(line: str, refusal: RefusedError, terms: Terms) -> RefusedErro
     return RefusedError(f"{line}, can't follow the lines before it{broken}{why}", refusal.rules)
 
 
-def rehearse(draft: Draft, lines: Sequence[str], terms: Terms) -> Receipt:
-    """From the first roll on, the draft only reads the lines, and `Outcomes` judges them."""
+def try_out(pad: Scratchpad, lines: Sequence[str], terms: Terms) -> Receipt:
+    """From the first roll on, the scratchpad only reads the lines, and `Outcomes` judges them."""
     outcomes: Outcomes | None = None
     told: list[Done] = []
     unjudged: list[int] = []
@@ -200,7 +163,7 @@ def rehearse(draft: Draft, lines: Sequence[str], terms: Terms) -> Receipt:
         told.append(Done(entry.number, writer.line(taken), [], foul))
         return entry
 
-    _, warnings = _take(draft, lines, replace(terms, chance=stand_in()), decide)
+    _, warnings = _take(pad, lines, replace(terms, chance=stand_in()), decide)
     return Receipt(told[-1].action, told[-1].text, told, warnings, False, unjudged)
 
 
@@ -224,15 +187,15 @@ def _decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
 
 
 def _repeat(log: Log, stored: range, lines: Sequence[str], terms: Terms) -> Receipt:
-    draft = Draft(log, stored[0] - 1, terms.folder)
+    pad = Scratchpad(log, stored[0] - 1, terms.folder)
     entries = list(islice(log.entries(stored[0] - 1), len(stored)))
 
     warnings: list[str] = []
 
     def is_repeat(line: str, entry: Entry) -> bool:
-        asked, doubts = draft.read(line)
+        asked, doubts = pad.read(line)
         asked = terms.vet(asked)
-        history = draft.prepare(entry.taken)
+        history = pad.prepare(entry.taken)
         warnings.extend([*doubts, *cautions(history, entry)])  # The first reply may be lost.
         history.add(entry)
         return asks_for(asked, entry)

@@ -9,8 +9,9 @@ from ..domain.rulings.actions import Ruling
 from ..projections.changes import Change, diff
 from .impact import Impact, impact
 from .in_force import Checked, checked
-from .live import Draft, Terms, rehearse
+from .live import Terms, try_out
 from .receipt import Done
+from .scratchpad import Scratchpad
 from .storage.log import Log
 
 
@@ -30,15 +31,15 @@ class Preview(Struct, frozen=True):
 
 
 def preview(log: Log, line: str, terms: Terms) -> Preview:
-    draft = Draft(log, len(log))
-    before = draft.history.state.copy()
-    asked = terms.vet(draft.read(line)[0])
+    pad = Scratchpad(log, len(log))
+    before = pad.history.state.copy()
+    asked = terms.vet(pad.read(line)[0])
     action = asked.action
-    ruled = impact(draft.prepare(asked), action) if isinstance(action, Ruling) else None
-    receipt = rehearse(draft, [line], replace(terms, force=True, dry_run=True))
+    ruled = impact(pad.prepare(asked), action) if isinstance(action, Ruling) else None
+    receipt = try_out(pad, [line], replace(terms, force=True, dry_run=True))
     (done,) = receipt.actions
     # A `rename` moves each fact to a new name, and changes none.
-    after = before if isinstance(action, Rename) else draft.history.state
+    after = before if isinstance(action, Rename) else pad.history.state
     return Preview(
         action=before.action,
         force=bool(done.foul or (ruled and ruled.falls)),

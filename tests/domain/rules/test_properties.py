@@ -112,7 +112,7 @@ def offered(options, action):
 
 
 def accepts(state, line):
-    draft = live._Draft(MemoryLog(), 0)
+    draft = live.Scratchpad(MemoryLog(), 0)
     draft.history = History(opening=state)
     try:
         live._take(draft, [line], live.Terms())

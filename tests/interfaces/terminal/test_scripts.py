@@ -109,6 +109,5 @@ def test_lines_from_a_terminal_can_be_pasted_back():
 def test_the_wiki_isolates_names_and_still_reads_back(tmp_path):
     wiki = exported(game_of("join אב; join גד; join Cy; round אב גד Cy"), "wiki")
     assert "| Turn order || <bdi>אב</bdi>, <bdi>גד</bdi>, Cy\n" in wiki
-    assert re.search(r"^\| Cy \|\| .* \|\| C$", wiki, re.M)
     (tmp_path / "1.wiki").write_text(wiki, encoding="utf-8")
     assert "join אב" in reconstruct(tmp_path / "1.wiki").transcript

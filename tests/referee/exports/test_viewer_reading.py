@@ -8,6 +8,7 @@ from viewing import action_shown, in_view, opened, press, scrolls_sideways
 
 from boardgamia.api import open_file, read_transcript, reconstruct
 
+pytestmark = pytest.mark.slow
 NAMES = ("Alexandra", "Alexander", "李明", "Дмитрий", "Bob", "Cy")
 LEFT_EDGES = """(node, words) => words.map((word) => {
   const texts = document.createTreeWalker(node, NodeFilter.SHOW_TEXT), range = new Range();
@@ -48,13 +49,11 @@ def test_right_to_left_names_keep_old_before_new(screen):
     assert places == sorted(places)
 
 
-@pytest.mark.parametrize("steps", [12, pytest.param(115, marks=pytest.mark.slow)])
-def test_each_step_shows_its_sentence_and_its_token_together(screen, steps):
+def test_each_step_shows_its_sentence_and_its_token_together(screen):
     game = open_file(DEMO)
-    first = 32 if steps < game.actions else 0
-    opened(screen, game, f"#{first}")
+    opened(screen, game, "#0")
     button = screen.locator("[data-step='action+']").bounding_box()
-    for before, action in pairwise(range(first, first + steps + 1)):
+    for before, action in pairwise(range(game.actions + 1)):
         screen.mouse.click(button["x"] + 9, button["y"] + 9)  # The button never moves.
         assert action_shown(screen) == action
         assert in_view(screen, "#caption")

@@ -59,7 +59,7 @@ def test_exports_come_back_the_same(seed):
 
 
 def accepts(state, line):
-    draft = live._Draft(MemoryLog(), 0)
+    draft = live.Scratchpad(MemoryLog(), 0)
     draft.history = History(opening=state)
     try:
         live._take(draft, [line], live.Terms())
