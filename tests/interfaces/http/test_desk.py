@@ -142,6 +142,7 @@ def test_an_amendment_is_previewed_and_players_use_its_verbs(table, screen):
     table.sit(screen, referee="Rex")
     press(screen, "button:text('Enact an amendment')")
     assert "line 1" in preview(screen, line="name = ")
+    assert "pot none → 0" in preview(screen, line=f"```toml\n{FAIR}```\n")
     shown = preview(screen, line=FAIR + "# Past 16 KiB. " * 1200)
     assert ["bid" in shown, "pot none → 0" in shown, game.actions] == [True, True, 5]
     confirm(table, screen)

@@ -125,6 +125,8 @@ function enterAnyLine() {
 function enactAnAmendment() {
   const text = h("textarea", { rows: 5, "aria-label": "An amendment", placeholder: "name = …", spellcheck: "false", required: "" });
   const help = soft("Paste the whole of its .toml file. The server takes none by name.");
-  new Desk("Enact an amendment", [help, text], () => ["enact", "```", text.value, "```"].join("\n"));
+  // One copied from a post may bring its own fence.
+  const fenced = (toml) => (toml.trim().startsWith("```") ? toml.trim() : ["```", toml, "```"].join("\n"));
+  new Desk("Enact an amendment", [help, text], () => `enact\n${fenced(text.value)}`);
   text.focus();
 }
