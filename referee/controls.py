@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ..domain.board import LAST_SQUARE
 from ..domain.notation.writer import quoted
-from ..domain.rules.verbs import End
+from ..domain.rules.verbs import Colour, End
 from ..domain.state import State
 from ..domain.words import listed
 from .options import Options, options
@@ -44,7 +44,7 @@ def for_a_referee(state: State) -> tuple[str, list[Control]]:
     current = options(state)
     advice = _whose_turn(current, state) + (f" {_debts(current)}" if state.current else "")
     others = _grouped(current.anytime, current, named=True)
-    return advice, [*_round(current), *_controls(current), *others]
+    return advice, [*_round(current), *_controls(current, named=True), *others]
 
 
 def _whose_turn(legal: Options, state: State) -> str:
@@ -61,8 +61,8 @@ def _round(legal: Options) -> list[Control]:
     return [Control("Start the round", ["round"], pressing=True)] if legal.round_due else []
 
 
-def _controls(legal: Options) -> Iterator[Control]:
-    yield from _grouped(legal.actions, legal)
+def _controls(legal: Options, named: bool = False) -> Iterator[Control]:
+    yield from _grouped(legal.actions, legal, named)
     for verb in legal.cut:  # It has more choices than are listed, so the rest must be typed.
         if legal.meeple and any(option["verb"] == verb for option in legal.actions):
             typed = {"input": "words", "label": f"Any other way to {verb}"}
@@ -75,7 +75,7 @@ def _grouped(
     for (actor, verb), alike in groupby(offered, lambda option: (option["actor"], option["verb"])):
         for form in _forms(list(alike)):
             words = [f"{actor}:"] * named + [part for part in form if isinstance(part, str)]
-            owed = not named and verb in legal.owed
+            owed = verb in legal.owed and actor == quoted(legal.meeple or "")
             yield Control(" ".join(words), [f"{actor}:", *form], owed, verb == End.verb)
 
 
@@ -85,7 +85,7 @@ def _forms(alike: list[dict[str, Any]]) -> list[Form]:
         rows = [list(option["arguments"].values()) for option in alike]
         labels = [name.replace("_", " ") for name in first["arguments"]]
         return [[first["verb"], {"input": "choices", "labels": labels, "rows": rows}]]
-    if "pick" not in first and "squares" in first:  # One stands for hundreds.
+    if first["verb"] == Colour.verb:  # Its one option stands for hundreds.
         square = {"input": "number", "label": "Square", "min": 1, "max": LAST_SQUARE, "blank": True}
         return [[first["verb"], square]]
     return [option["form"] for option in alike]

@@ -61,7 +61,8 @@ def test_a_retry_has_the_warnings_of_the_reply_that_was_lost(game):
 
 def test_each_seat_has_its_own_controls(store, game):
     ann, bob, rex = holder(store, meeple="Ann"), holder(store, meeple="Bob"), holder(store, referee="Rex")  # fmt: skip
-    assert labels(ann) == labels(rex) == ["move small", "move medium", "move big"]
+    assert labels(ann) == ["move small", "move medium", "move big"]
+    assert labels(rex) == [f"Ann: {label}" for label in labels(ann)]
     assert (ann.seat().advice, labels(bob)) == (
         "Your Turn, Phase 1. Before `end`: move.",
         ["colour"],

@@ -190,6 +190,6 @@ def test_nothing_moves_or_is_lost_while_a_referee_reads(table, screen):
 def test_sprint_typed_for_one_meeple_is_not_kept_for_the_next(table, page):
     table.start(TABLE, "Ann: move small 1 1")
     table.sit(page, referee="Rex")
-    page.fill("[data-control='move big'] input", "3")
-    table.use(page, "end")
-    assert page.input_value("[data-control='move big'] input") == "0"
+    page.fill("[data-control='Ann: move big'] input", "3")
+    table.use(page, "Ann: end")
+    assert page.input_value("[data-control='Bob: move big'] input") == "0"

@@ -96,7 +96,10 @@ def test_sprint_typed_in_another_row_is_kept_and_the_hand_is_labelled(table, scr
 
 
 @slow
-def test_end_stays_in_view_beside_any_control(table, screen):
+@pytest.mark.parametrize("sideways", [False, True])
+def test_end_stays_in_view_beside_any_control(table, screen, sideways):
+    if sideways:
+        screen.set_viewport_size({"width": 740, "height": 360})
     kittens = (f"set Ann.{size}.kittens 2" for size in ("small", "medium", "big"))
     table.start(TABLE, "Ann: move small 1 1; set Ann.small.position 1", *kittens)
     table.sit(screen, meeple="Ann")
@@ -106,6 +109,8 @@ def test_end_stays_in_view_beside_any_control(table, screen):
         control.evaluate("(form) => form.scrollIntoView({ block: 'center' })")
         assert in_view(screen, "[data-control='end']")
     assert not scrolls_sideways(screen)
+    table.use(screen, "end")
+    assert in_view(screen, "#options .advice")
 
 
 @slow

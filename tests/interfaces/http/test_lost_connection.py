@@ -125,3 +125,14 @@ def test_controls_that_are_behind_the_game_say_so(table, ann):
     ann.wait_for_selector("#options.behind")
     ann.unroute("**/seat")
     ann.wait_for_selector('#options:not(.behind) :text("Bob\'s Turn")')
+
+
+def test_a_move_that_was_reverted_meanwhile_is_told_so_and_can_be_retaken(table, ann):
+    table.network.once_posted = "cut"
+    ann.click(DRAW)
+    ann.wait_for_selector(CHECKING)
+    table.game.do("revert 8")
+    table.network.restore()
+    ann.wait_for_selector("#said :text('Reverted by action 9')")
+    table.caught_up(ann)
+    assert "Ann rolled" in table.use(ann, "draw")

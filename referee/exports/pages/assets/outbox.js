@@ -68,6 +68,12 @@ const outbox = {
       h("code", {}, this.pending.line.split("\n")[0]), " is being sent again. It can't count twice. ", tries > 2 && button({ class: "link", onclick: stop }, "Stop checking"));
   },
 
+  // While its receipt was on the way.
+  sayOverruled(action) {
+    this.recovered = null;
+    insist("warning", "Your move counted as ", actionLink(action), ", but a ruling has come since. ", viewer.game.undone.get(action).text);
+  },
+
   sayUnknown(why) {
     insist("warning", `${why}, so it isn't known whether your move counted. Look at the latest actions before you try again.`);
   },

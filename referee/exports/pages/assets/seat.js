@@ -72,7 +72,9 @@ const seat = {
     const act = async (line, control) => {
       if (!this.busy && viewer.game.at < viewer.game.last) return returnToThePresent();
       if (!this.busy) this.pressed = control;
-      if (await this.take(line, { action })) document.forms.namedItem(controlName(control))?.reset();
+      if (!(await this.take(line, { action }))) return;
+      document.forms.namedItem(controlName(control))?.reset();
+      if (control.ends_turn && byId("seat").getBoundingClientRect().top < 0) byId("seat").scrollIntoView(); // The card has shrunk.
     };
     const forms = (last) => this.controls.filter(({ ends_turn = false }) => ends_turn === last).map((each) => controlForm(each, act));
     return [
@@ -98,6 +100,7 @@ const seat = {
     // If these fail, the page's next look at the news makes up for it.
     await Promise.allSettled([news.fetch(false), this.refresh()]);
     if (receipt) viewer.show(viewer.game.last);
+    if (viewer.game.undone.has(receipt?.action)) outbox.sayOverruled(receipt.action);
     byId("options").ariaBusy = "false";
     this.pressed = null;
     return receipt;
