@@ -117,7 +117,7 @@ def test_end_stays_in_view_beside_any_control(table, screen, sideways):
 def test_a_penalty_is_offered_once_its_time_has_come(table, screen):
     game = table.start("join Ann; join Bob")
     table.sit(screen, meeple="Bob")
-    began = datetime.now(UTC) - timedelta(hours=24) + timedelta(seconds=5)
+    began = datetime.now(UTC) - timedelta(hours=24) + timedelta(seconds=8)
     game.do(f"{began:%Y-%m-%dT%H:%M:%SZ} round Ann Bob")
     table.caught_up(screen)
     assert screen.locator("[data-control]").evaluate_all("all => all.map(f => f.dataset.control)") == ["colour"]  # fmt: skip

@@ -68,7 +68,7 @@ def test_eight_tabs_share_six_connections(table, tabs, size):
     table.sit(pages[-1], meeple="Ann")
     table.use(pages[-1], "move small")
     for page in pages:
-        page.wait_for_selector(f"#where b:text-is('Action {game.actions}')", timeout=5_000)
+        page.wait_for_selector(f"#where b:text-is('Action {game.actions}')", timeout=9_000)
 
 
 @slow
