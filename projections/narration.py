@@ -10,7 +10,7 @@ from ..domain.events.base import Event
 from ..domain.events.taken import ActionTaken
 from ..domain.notation import writer
 from ..domain.rules.enact import Enact
-from ..domain.rulings.actions import Amend, Insert, Ruling, Uphold
+from ..domain.rulings.actions import Amend, Insert, Ruling
 from ..domain.words import counted, listed, spoken, stamp
 from .rulings import bearing
 
@@ -34,7 +34,7 @@ def sentence(entry: Entry) -> str:
     ruling, reach = f"A ruling{f' entered by {by}' if by else ''}", bearing(entry)
     if not reach.targets:
         return f"{ruling} found nothing to {action.verb}."
-    did = "upheld" if isinstance(action, Uphold) else f"{action.verb.removesuffix('e')}ed"
+    did = next(event.leaves for event in entry.events if isinstance(event, verdicts.Ruled))
     which = f"action{'s' * (len(reach.targets) > 1)} {_ranges(reach.targets)}"
     instead = f' to "{writer.text(action.instead)}"' if isinstance(action, Amend) else ""
     fell = f", and {counted(len(reach.falls), 'later action')} fell" if reach.falls else ""

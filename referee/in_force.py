@@ -11,7 +11,7 @@ from ..domain.board import ISLANDS
 from ..domain.entry import Entry
 from ..domain.errors import MalformedError
 from ..domain.events.taken import ActionTaken
-from ..domain.rules.amendments.document import ActionPart, AmendmentError, Document, Parts
+from ..domain.rules.amendments.document import ActionPart, Document, Parts
 from ..domain.rules.decide import decide
 from ..domain.rules.enact import Enact
 from ..domain.rules.verb import Verb
@@ -121,10 +121,7 @@ def check(file: File, state: State | None = None, *, encoding: str | None = None
     Raises MalformedError for any mistake in it. Nothing is stored.
     """
     state, warnings = state or State(), list[str]()
-    try:
-        enact = Enact.of(loader(Path(), warnings.append, encoding)(str(file)), state.rules)
-    except AmendmentError as error:
-        raise MalformedError(f"{file}:{error.line}: {error.cause}") from None
+    enact = Enact.loaded(str(file), loader(Path(), warnings.append, encoding), state.rules)
     if flaw := enact.flaw(state):
         raise MalformedError(flaw)
     return replace(checked(enact, state), warnings=warnings)

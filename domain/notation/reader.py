@@ -115,10 +115,7 @@ class Reader:
             raise MalformedError(
                 f"put the amendment's text between two lines of {FENCE} after a bare `enact`"
             )
-        try:
-            return Enact.of(self._load(name), self._rules)
-        except AmendmentError as error:
-            raise MalformedError(f"{name}:{error.line}: {error.cause}") from None
+        return Enact.loaded(name, self._load, self._rules)
 
     def _recalled(self, text: str) -> ActionTaken | None:
         """What another Meeple has said before, in the mouth of one who has spoken before."""

@@ -1,13 +1,14 @@
 """`enact`: the line that changes the rules by an amendment."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..action import Name
+from ..errors import MalformedError
 from ..events.base import Event
 from ..events.table import AmendmentEnacted
 from ..events.taken import ActionTaken
 from ..state import State
-from .amendments.document import Document, tidy
+from .amendments.document import AmendmentError, Document, tidy
 from .amendments.limits import MAX_AMENDMENTS
 from .amendments.things import Run
 from .amendments.verbs import performed
@@ -30,6 +31,14 @@ class Enact(Line, frozen=True):
         enact = cls(Document(text := tidy(text)).parts.name, text)
         enact.laid_over(rules, 0)
         return enact
+
+    @classmethod
+    def loaded(cls, name: str, load: Callable[[str], str], rules: Ruleset) -> "Enact":
+        """From the file of that name, in which any mistake is placed."""
+        try:
+            return cls.of(load(name), rules)
+        except AmendmentError as error:
+            raise MalformedError(f"{name}:{error.line}: {error.cause}") from None
 
     def laid_over(self, rules: Ruleset, action: int) -> Ruleset:
         amended = rules.after(AmendmentEnacted(self.name, self.text, action))

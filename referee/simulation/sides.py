@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from ...domain.errors import MalformedError
 from ...domain.events.taken import ActionTaken
-from ...domain.rules.amendments.document import AmendmentError
 from ...domain.rules.clerical import Rule
 from ...domain.rules.decide import decide
 from ...domain.rules.enact import Enact
@@ -29,10 +28,7 @@ class Side(Struct, frozen=True):
 
     def applied(self, state: State) -> State:
         for taken in self.lines():
-            events = decide(state, taken)
-            state = state.copy()
-            for event in (taken, *events):
-                state.apply(event)
+            state = state.after([taken, *decide(state, taken)])
         return state
 
 
@@ -43,10 +39,7 @@ def side(
     amendments = []
     state = Side(settings).applied(opening)
     for file in (fspath(each) for each in files):
-        try:
-            enact = Enact.of(load(file), state.rules)
-        except AmendmentError as error:
-            raise MalformedError(f"{file}:{error.line}: {error.cause}") from None
+        enact = Enact.loaded(file, load, state.rules)
         if flaw := enact.flaw(state):
             raise MalformedError(f"{file}: {flaw}")
         amendments.append(enact)

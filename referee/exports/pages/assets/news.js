@@ -1,8 +1,12 @@
 // Follows the game, by asking what came after the last event that this page has.
 
 const news = {
-  live: false,
+  status: "connecting",
   interruption: new AbortController(),
+
+  get live() {
+    return this.status === "live";
+  },
 
   async follow(afterEach) {
     for (;;) {
@@ -36,8 +40,8 @@ const news = {
   },
 
   show(status) {
-    this.live = status === "live";
-    if (byId("connection").textContent !== status) put(byId("connection"), status).className = `badge ${status}`;
+    if (status !== this.status) put(byId("connection"), status).className = `badge ${status}`;
+    this.status = status;
   },
 
   giveUp({ status }) {
@@ -47,7 +51,7 @@ const news = {
 
   // After a sleep or a change of network, nothing that was heard before can be trusted.
   doubt() {
-    if (byId("connection").textContent !== "stopped") this.show(navigator.onLine ? "connecting" : "reconnecting");
+    if (this.status !== "stopped") this.show(navigator.onLine ? "connecting" : "reconnecting");
     this.interruption.abort();
   },
 };
