@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from random import SystemRandom
 
@@ -127,10 +127,15 @@ def _take(
         odd = doubts if terms.dry_run and has_rolled else [*doubts, *cautions(history, entry)]
         if taken.time and taken.time > now + CLOCK_SKEW:
             odd.append(f"{stamp(taken.time)} is in the future; the time now is {stamp(now)}")
-        warnings += [f"{where}: {doubt}" if lines[1:] or terms.posts else doubt for doubt in odd]
+        warnings += _placed(odd, place, lines, terms)
         history.add(entry)
         entries.append(entry)
     return entries, warnings
+
+
+def _placed(doubts: list[str], place: int, lines: Sequence[str], terms: Terms) -> list[str]:
+    """Each with its line, unless there is only the one."""
+    return [f"{terms.where(place)}: {d}" if lines[1:] or terms.posts else d for d in doubts]
 
 
 def _after_a_roll(line: str, refusal: RefusedError, terms: Terms) -> RefusedError:
@@ -189,18 +194,18 @@ def _decide(history: History, taken: ActionTaken, terms: Terms) -> Entry:
 def _repeat(log: Log, stored: range, lines: Sequence[str], terms: Terms) -> Receipt:
     pad = Scratchpad(log, stored[0] - 1, terms.folder)
     entries = list(islice(log.entries(stored[0] - 1), len(stored)))
-
     warnings: list[str] = []
 
-    def is_repeat(line: str, entry: Entry) -> bool:
+    def is_repeat(place: int, line: str, entry: Entry) -> bool:
         asked, doubts = pad.read(line)
         asked = terms.vet(asked)
         history = pad.prepare(entry.taken)
-        warnings.extend([*doubts, *cautions(history, entry)])  # The first reply may be lost.
+        # The first reply may have been lost.
+        warnings.extend(_placed([*doubts, *cautions(history, entry)], place, lines, terms))
         history.add(entry)
         return asks_for(asked, entry)
 
-    if len(lines) != len(entries) or not all(map(is_repeat, lines, entries)):
+    if len(lines) != len(entries) or not all(map(is_repeat, count(1), lines, entries)):
         raise MalformedError(
             f"the key {quote(terms.key or '')} was used for other lines, at action {stored[0]}"
         )

@@ -57,3 +57,13 @@ def test_throughout_a_wild_game():
     assert len(moments) > 30
     for at in moments:
         assert_exact(game, at)
+
+
+def test_colour_is_offered_again_from_midnight_utc():
+    state = game_of(TABLE, "2030-01-01T09:00Z Bob: colour 70 red").state()
+
+    def offered(*time):
+        _, controls = for_a_meeple(state, "Bob", datetime(2030, 1, *time, tzinfo=UTC))
+        return "colour" in [control.label for control in controls]
+
+    assert (offered(1, 23, 59, 59), offered(2, 0, 0, 0)) == (False, True)

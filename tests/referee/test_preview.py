@@ -57,6 +57,12 @@ def test_a_player_previews_only_what_they_may_do(store, game):
 def test_a_retry_has_the_warnings_of_the_reply_that_was_lost(game):
     first, again = (game.do("uphold 3", key="k") for _ in range(2))
     assert again.warnings == first.warnings == ["uphold does nothing to action 3: no open foul"]
+    first, again = (game.do("note -- x", "uphold 3", key="two") for _ in range(2))
+    assert (
+        again.warnings
+        == first.warnings
+        == ["line 2: uphold does nothing to action 3: no open foul"]
+    )
 
 
 def test_each_seat_has_its_own_controls(store, game):
