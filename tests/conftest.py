@@ -1,4 +1,5 @@
 import os
+import random
 import shutil
 import uuid
 from urllib.parse import quote
@@ -34,6 +35,13 @@ def own_folder(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request, monkeypatch):
+    """A test rolls the same in every run. A server that it starts does not: see `Table.start`."""
+    seeded = random.Random(request.node.nodeid + os.environ.get("BOARDGAMIA_DICE", ""))
+    monkeypatch.setattr(random.SystemRandom, "getrandbits", seeded.getrandbits)
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ class Table:
         self.game = None
 
     def start(self, *told, file=None):
+        """The server's rolls are real. On a board with colours, fix them with `rule dice.TYPE 1/1`."""
         self.game = self.store.import_file(file, self.name) if file else self.store.new(self.name)
         if told:
             self.game.do(*lines(*told), force=True)

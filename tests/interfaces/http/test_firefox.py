@@ -7,7 +7,8 @@ from helpers import DEMO
 
 @pytest.mark.slow
 def test_firefox_steps_follows_and_recovers_a_lost_move(table):
-    game = table.start(file=DEMO)
+    # Bob's small is on 62. With fair dice it may land on the orange 66, and owe `rust` before `end`.
+    game = table.start("rule dice.red-silver 1/1", file=DEMO)
     key = table.store.issue_key(table.name, meeple="Bob")[1]
     with firefox() as browser:
         browser.ask("Navigate", url=f"{table.network.url}/games/{table.name}#42.")
@@ -21,8 +22,8 @@ def test_firefox_steps_follows_and_recovers_a_lost_move(table):
         browser.click("//button[.='move small']")
         browser.find("//*[@id='said'][contains(., 'Checking whether your move counted')]")
         table.network.restore()
-        browser.find("//*[@id='said'][contains(., '#116 Bob rolled')]")
-        browser.find("//*[@id='where']/b[.='Action 116']")
-        game.do("Bob: end")
+        browser.find("//*[@id='said'][contains(., '#117 Bob rolled 1 and 1.')]")
         browser.find("//*[@id='where']/b[.='Action 117']")
+        game.do("Bob: end")
+        browser.find("//*[@id='where']/b[.='Action 118']")
         browser.find("//*[@id='connection'][.='live']")
