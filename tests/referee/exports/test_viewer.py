@@ -75,7 +75,7 @@ def test_clicking_gives_blame_and_a_foul_its_impact(page):
 def test_thirty_tokens_on_one_square_are_all_legible_on_a_phone(page):
     page.set_viewport_size({"width": 360, "height": 700})
     opened(page, game_of(*(f"join Meeple{n}" for n in range(10))))
-    assert page.inner_text("[data-square='1']") == "×30"
+    assert page.inner_text("[data-square='1'] .standing") == "×30"
     boxes = [token.bounding_box() for token in page.locator(".island .token").all()]
     assert len({(box["x"], box["y"]) for box in boxes}) == 30
     assert page.evaluate("document.documentElement.scrollWidth") == 360

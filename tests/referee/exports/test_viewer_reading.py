@@ -28,15 +28,15 @@ def test_a_mark_is_of_its_own_name_and_is_in_the_key(screen):
     assert key == game.show().meeples()
     assert len(set(key.values())) == len(names)
     assert all(set(mark) <= set(name.upper()) for name, mark in key.items())
-    assert screen.inner_text("[data-square='5']") == "李b"
+    assert screen.inner_text("[data-square='5'] .standing") == "李b"
     assert not scrolls_sideways(screen)
 
 
 def test_a_mark_is_of_the_name_at_the_time(screen):
     opened(screen, game_of("join Ann; set Ann.big.position 5; rename Ann Zoe"), "#2")
-    assert screen.inner_text("[data-square='5']") == "Ab"
+    assert screen.inner_text("[data-square='5'] .standing") == "Ab"
     screen.keyboard.press("End")
-    assert screen.inner_text("[data-square='5']") == "Zb"
+    assert screen.inner_text("[data-square='5'] .standing") == "Zb"
 
 
 def test_right_to_left_names_keep_old_before_new(screen):

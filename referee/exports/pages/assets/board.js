@@ -17,8 +17,12 @@ class BoardView {
   build(plan) {
     const cell = (square) => {
       if (square === null) return h("div");
-      this.cells.set(square, h("div", { class: "square", "data-square": square, "data-fact": `square.${square}` }));
-      return this.cells.get(square);
+      // Elements, since generated content takes twice as long to restyle when a jump recolours the board.
+      const letter = new Text(), standing = h("div", { class: "standing" });
+      const node = h("div", { class: "square", "data-square": square, "data-fact": `square.${square}` },
+        h("small", { class: "number" }, square), h("small", { class: "letter" }, letter), standing);
+      this.cells.set(square, { node, letter, standing });
+      return node;
     };
     const gate = button({ "data-fact": `gate.${plan.id}` });
     const royal = button({ "data-fact": `royal.${plan.id}` });
@@ -42,22 +46,21 @@ class BoardView {
     for (const { plan, gate, royal, tray } of this.islands) {
       const crowds = [];
       for (const square of plan.rows.flat().filter(Boolean)) {
-        const cell = this.cells.get(square), colour = game.value(`square.${square}`);
+        const { node: cell, letter, standing } = this.cells.get(square), colour = game.value(`square.${square}`);
         const here = tokens.get(square) ?? [], crowded = here.length > FITS_IN_A_SQUARE;
         if (cell.dataset.colour !== colour) {
-          Object.assign(cell.dataset, { colour, letter: game.letters.get(colour) ?? "" });
+          cell.dataset.colour = colour;
+          letter.data = game.letters.get(colour) ?? "";
           cell.title = `Square ${square}: ${colour}`;
         }
         cell.classList.toggle("changed", changed.has(`square.${square}`));
         cell.classList.toggle("left", left.has(square));
         if (crowded) crowds.push(trayRow(`On ${square}`, here));
-        if (here.length || cell.firstChild) {
-          put(cell, crowded ? crowd(here, changed) : chips(here));
-        }
+        if (here.length || standing.firstChild) put(standing, crowded ? crowd(here, changed) : chips(here));
       }
       put(tray, crowds);
       const state = game.value(`gate.${plan.id}`), holder = game.value(`royal.${plan.id}`);
-      this.cells.get(plan.gate).dataset.gate = state;
+      this.cells.get(plan.gate).node.dataset.gate = state;
       put(gate, `Gate ${state}`).className = classes({ changed: changed.has(gate.dataset.fact) });
       put(royal, holder === null ? "No Royal" : `♛ ${holder}`).className =
         classes({ crowned: holder !== null, changed: changed.has(royal.dataset.fact) });
