@@ -6,11 +6,15 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..domain import facts
 from ..domain.errors import ConflictError, ForbiddenError, MalformedError
+from ..domain.events.base import Value
 from ..domain.events.taken import ActionTaken
 from ..domain.notation.writer import quoted
 from ..domain.rules.legal import asides, free_actions
 from ..domain.rules.rounds import Round
+from ..domain.state import State
+from ..projections.board import columns
 from ..projections.joiners import Joiner, JoinersProjection, called
 from .controls import Control, for_a_meeple, for_a_referee
 from .live import Terms, play
@@ -27,8 +31,9 @@ if TYPE_CHECKING:
 class Seat(Struct, frozen=True):
     """Whose a key is. `written` is the holder's name as a line must spell it.
 
-    `aside`, `sprint` and `hand` are of a Meeple's key: `aside` holds the verbs open to them now,
-    outside the Turn. `advice` and `controls` say what the holder may do after that `action`.
+    `aside`, `sprint`, `hand` and `values` are of a Meeple's key: `aside` holds the verbs open to
+    them now, outside the Turn, and `values` whatever else they hold, such as Energy, with its
+    label. `advice` and `controls` say what the holder may do after that `action`.
     """
 
     holder: str
@@ -41,6 +46,7 @@ class Seat(Struct, frozen=True):
     advice: str = ""
     controls: list[Control] = []
     turn: tuple[int, str | None] = (0, None)  # The round, and who is Current.
+    values: list[tuple[str, Value]] = []
 
 
 class Seating:
@@ -103,8 +109,11 @@ class Keyholder:
             return Seat(holder, role, written, [], None, None, actions, *for_a_referee(state), turn)
         meeple, aside = state.meeples[holder], asides(state, holder, now)
         aside += dict.fromkeys(action.verb for action in free_actions(state, holder))
-        offer = for_a_meeple(state, holder, now)
-        return Seat(holder, role, written, aside, meeple.sprint, meeple.hand, actions, *offer, turn)
+        advice, controls = for_a_meeple(state, holder, now)
+        return Seat(
+            holder, role, written, aside, meeple.sprint, meeple.hand, actions, advice, controls,
+            turn, _enacted_values(state, holder),
+        )  # fmt: skip
 
     def do(
         self, line: str, *, force: bool = False, expect: int | None = None, key: str | None = None
@@ -151,6 +160,14 @@ class Keyholder:
 def hide_keys(text: str) -> str:
     """The text with stars for any key's secret, to be fit for a server's log."""
     return SECRET.sub("***", text)
+
+
+def _enacted_values(state: State, meeple: str) -> list[tuple[str, Value]]:
+    return [
+        (column.label, facts.read(state, f"{meeple}.{column.name}"))
+        for column in columns(state)
+        if column.of == "meeple" and column.name not in ("sprint", "hand")
+    ]
 
 
 def _signed(key: Key, force: bool, taken: ActionTaken) -> ActionTaken:

@@ -67,7 +67,7 @@ const seat = {
     if (newRole) viewer.show(viewer.game.at);
   },
 
-  rows({ holder, role, advice, sprint, hand, action }) {
+  rows({ holder, role, advice, sprint, hand, values, action }) {
     const referee = role === "referee";
     const act = async (line, control) => {
       if (!this.busy && viewer.game.at < viewer.game.last) return returnToThePresent();
@@ -80,7 +80,8 @@ const seat = {
     return [
       h("header", {}, h("h2", {}, referee ? `${holder}, referee` : holder), button({ class: "link", id: "leave", onclick: () => this.leave() }, "Leave"), forms(true)),
       h("p", { class: "advice" }, prose(advice)),
-      !referee && h("p", { class: "holding" }, "Sprint ", h("b", {}, sprint), " · Hand ", hand.length ? dice(hand) : "empty"),
+      !referee && h("p", { class: "holding" }, "Sprint ", h("b", {}, sprint), " · Hand ", hand.length ? dice(hand) : "empty",
+        values.map(([label, value]) => [` · ${label} `, h("b", {}, spoken(value))])),
       referee && h("div", { class: "remedies" },
         button({ onclick: () => ruleOn(Math.max(1, viewer.game.at)) }, "Rule on this action…"),
         button({ onclick: enterAnyLine }, "Enter a line…"), button({ onclick: enactAnAmendment }, "Enact an amendment…")),
