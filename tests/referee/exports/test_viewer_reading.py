@@ -79,6 +79,15 @@ def test_a_square_under_two_tokens_is_read_and_tapped_where_it_is(tabs):
     assert "1 → 250" in page.inner_text("#sheet")
 
 
+@pytest.mark.slow
+def test_an_islands_heading_fits_at_every_width(page):
+    opened(page, game_of("join Ann"))
+    for width in (320, 521, 721, 1001, 1100, 1201):
+        page.set_viewport_size({"width": width, "height": 700})
+        spill = "all => all.map(header => header.scrollWidth - header.clientWidth)"
+        assert page.locator(".island > header").evaluate_all(spill) == [0] * 4, width
+
+
 def test_no_list_is_cut_without_saying_so(screen):
     opened(screen, game_of(TABLE, *["seen Ann.sprint 1; seen Ann.sprint 2"] * 20, "uphold 5-43"))
     assert screen.locator("#findings [data-foul]").first.inner_text() == "Action 44"  # It is open.
