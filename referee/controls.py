@@ -34,8 +34,8 @@ def for_a_meeple(state: State, name: str, now: datetime) -> tuple[str, list[Cont
         return "You are idle, so you can't act. Ask a referee to `unidle` you.", []
     mine = options_for(state, name, now)
     if name != state.current:
-        yours = f"after {listed(mine.ahead)}" if mine.ahead else f"in round {state.round + 1}"
-        return f"{_whose_turn(mine, state)} Yours is {yours}.", [*_round(mine), *_controls(mine)]
+        when = f"after {listed(mine.ahead)}" if mine.ahead else f"in round {state.round + 1}"
+        return f"{_whose_turn(mine, state)} You play {when}.", [*_round(mine), *_controls(mine)]
     asides = _grouped(aside_options(state, name, now), mine)
     return f"Your Turn, Phase {mine.phase}. {_debts(mine)}", [*_controls(mine), *asides]
 

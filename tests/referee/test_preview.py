@@ -75,6 +75,7 @@ def test_each_seat_has_its_own_controls(store, game):
     )
     game.do("Ann: move big 1 1", "Ann: end", "idle Bob")
     assert (labels(ann), labels(bob)) == (["Start the round", "colour"], [])
+    assert ann.seat().advice == "A new round is due. You play in round 2."
     assert "idle" in bob.seat().advice
 
 

@@ -156,9 +156,9 @@ def test_an_amendment_is_previewed_and_players_use_its_verbs(table, screen):
     screen.get_by_role("button", name="Leave").click()
 
     table.sit(screen, meeple="Bob")
-    assert screen.text_content("#options .holding") == "Sprint 6 · Hand empty · Lucky no"
+    assert screen.text_content("#options .values") == "Lucky no"
     table.use(screen, "cheer Bob")
-    assert screen.text_content("#options .holding").endswith("Lucky yes")
+    assert screen.text_content("#options .values") == "Lucky yes"
     assert screen.inner_text("#meeples [data-fact='pot']") == "Pot 42"
     assert screen.inner_text("#meeples [data-fact='Bob.lucky']") == "Lucky yes"
     assert game.show().facts["square.77"] == "green"

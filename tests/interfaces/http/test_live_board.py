@@ -114,6 +114,22 @@ def test_end_stays_in_view_beside_any_control(table, screen, sideways):
 
 
 @slow
+def test_actions_that_the_foot_of_the_window_hides_are_named(table, tabs):
+    page = tabs("phone")
+    game = table.start(TABLE, ON_KAHUNA)
+    table.sit(page, meeple="Ann")
+    for size in ("small", "medium", "big"):
+        table.use(page, f"move {size}")
+    page.evaluate("scrollTo(0, 0)")
+    page.wait_for_selector("#below:text-is('More: draw, discard ↓')")
+    assert not in_view(page, "[data-control='draw']")
+    page.tap("#below")
+    page.wait_for_selector("#below", state="hidden")
+    assert in_view(page, "[data-control='draw']")
+    assert game.actions == 10
+
+
+@slow
 def test_a_penalty_is_offered_once_its_time_has_come(table, screen):
     game = table.start("join Ann; join Bob")
     table.sit(screen, meeple="Bob")

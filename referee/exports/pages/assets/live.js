@@ -9,6 +9,10 @@ byId("sign-in").addEventListener("submit", (event) => {
   seat.sit(byId("key").value.trim());
 });
 
+byId("below").addEventListener("click", () => seat.formsBelow[0]?.scrollIntoView({ block: "center" }));
+for (const change of ["scroll", "resize"]) window.addEventListener(change, () => seat.nameThoseBelow());
+new ResizeObserver(() => seat.nameThoseBelow()).observe(byId("dock"));
+
 seat.key = sessionStorage.getItem(seat.slot);
 if (sessionStorage.getItem(outbox.slot)) seat.whileBusy(outbox.resume());
 news.follow(() => seat.refreshIfDue());

@@ -65,6 +65,18 @@ const seat = {
     byId("options").hidden = !found;
     keepingInput(byId("options"), () => put(byId("options"), found && this.rows(found)));
     if (newRole) viewer.show(viewer.game.at);
+    this.nameThoseBelow();
+  },
+
+  get formsBelow() {
+    const floor = byId("dock").getBoundingClientRect().top;
+    return [...document.querySelectorAll("#options .choices [data-control]")].filter((form) => form.firstChild.getBoundingClientRect().bottom > floor + 1);
+  },
+
+  // `end` is always in view, and would otherwise look like all that is left.
+  nameThoseBelow() {
+    const labels = this.formsBelow.map(({ dataset }) => dataset.control);
+    put(byId("below"), labels.length > 0 && `${labels.length > 2 ? counted(labels.length, "more action") : `More: ${labels.join(", ")}`} ↓`);
   },
 
   rows({ holder, role, advice, sprint, hand, values, action }) {
@@ -80,8 +92,8 @@ const seat = {
     return [
       h("header", {}, h("h2", {}, referee ? `${holder}, referee` : holder), button({ class: "link", id: "leave", onclick: () => this.leave() }, "Leave"), forms(true)),
       h("p", { class: "advice" }, prose(advice)),
-      !referee && h("p", { class: "holding" }, "Sprint ", h("b", {}, sprint), " · Hand ", hand.length ? dice(hand) : "empty",
-        values.map(([label, value]) => [` · ${label} `, h("b", {}, spoken(value))])),
+      !referee && h("p", { class: "holding" }, "Sprint ", h("b", {}, sprint), " · Hand ", hand.length ? dice(hand) : "empty"),
+      values.length > 0 && h("p", { class: "values" }, values.map(([label, value], place) => [place > 0 && " · ", `${label} `, h("b", {}, spoken(value))])),
       referee && h("div", { class: "remedies" },
         button({ onclick: () => ruleOn(Math.max(1, viewer.game.at)) }, "Rule on this action…"),
         button({ onclick: enterAnyLine }, "Enter a line…"), button({ onclick: enactAnAmendment }, "Enact an amendment…")),
