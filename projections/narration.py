@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from ..domain.board import ISLANDS
 from ..domain.entry import Entry
 from ..domain.events import island, meeple, table, verdicts
 from ..domain.events.base import Event
 from ..domain.events.taken import ActionTaken
 from ..domain.notation import writer
+from ..domain.rules.amendments.enacted import Enacted
 from ..domain.rules.enact import Enact
+from ..domain.rules.rounds import Round
 from ..domain.rulings.actions import Amend, Insert, Ruling
 from ..domain.words import counted, listed, spoken, stamp
 from .rulings import bearing
@@ -24,11 +28,17 @@ _BOOKKEEPING = (
 # Plain from the line itself, unless a ruling did it.
 _EVIDENT = (*_BOOKKEEPING, table.RoundChanged, table.OrderChanged, table.RuleAmended)
 ENACTMENT_TOLD = 12  # An amendment can repaint the whole board.
+ITEMS_TOLD = 8  # And keep a list that grows all game.
 
 
 def sentence(entry: Entry) -> str:
     """What was done. A ruling is told by the numbers that it came to, and not by its labels."""
     action, by = entry.taken.action, entry.taken.by
+    if isinstance(action, Round):  # Its line lists them as they rolled, not as they play.
+        order = next(e.order for e in entry.events if isinstance(e, table.OrderChanged))
+        return f"A round began{f', in the order {listed(order)}' if order else ''}."
+    if isinstance(action, Enacted) and action.rolls():  # "Escaped" would say that the roll won.
+        return f"{action.meeple} used {writer.phrase(action)}."
     if not isinstance(action, Ruling) or isinstance(action, Insert):
         return f"{action.deed()}."
     ruling, reach = f"A ruling{f' entered by {by}' if by else ''}", bearing(entry)
@@ -85,7 +95,17 @@ def _clauses(events: Iterable[Event]) -> Iterator[str]:
             actions = (event.action for event in run if isinstance(event, verdicts.Ruled))
             yield f"actions {_ranges(actions)} {fate}"
         else:
-            yield from map(narrate, run)
+            yield from map(_briefly, run)
+
+
+def _briefly(event: Event) -> str:
+    if isinstance(event, meeple.MeepleValueChanged | table.GameValueChanged):
+        items = event.value
+        if isinstance(items, tuple) and len(items) > ITEMS_TOLD:
+            return narrate(
+                replace(event, value=f"{len(items):,} long, ending {spoken(items[-3:])}")
+            )
+    return narrate(event)
 
 
 def _fate(event: Event) -> str | None:
