@@ -22,7 +22,7 @@ class Network(ThreadingHTTPServer):
         self.closing = threading.Event()
 
     def restore(self):
-        self.fault, self.deaf = None, False
+        self.deaf, self.fault = False, None
 
     def handle_error(self, request, client_address):
         """A browser that gives up on a request just hangs up."""
@@ -35,12 +35,16 @@ class _Relay(BaseHTTPRequestHandler):
     def do_GET(self):
         network = self.server
         body = self.rfile.read(int(self.headers.get("content-length", 0)))
-        status, headers, answer = (502, [], b"") if network.deaf else self._forward(body)
-        if network.fault in ("cut", "hang"):
+        fault, deaf = network.fault, network.deaf
+        status, headers, answer = (502, [], b"") if deaf else self._forward(body)
+        fault = (
+            fault if deaf else self._fault()
+        )  # Read once, since a test may restore it meanwhile.
+        if fault in ("cut", "hang"):
             self.close_connection = True
-            network.closing.wait(60 if network.fault == "hang" else 0)
+            network.closing.wait(60 if fault == "hang" else 0)
             return
-        if network.fault == "502":
+        if fault == "502":
             status, headers, answer = 502, [("content-type", "text/html")], BAD_GATEWAY
         network.replies.append((self.path, len(answer) + sum(len(k) + len(v) + 4 for k, v in headers)))  # fmt: skip
         self.send_response_only(status)
@@ -57,10 +61,16 @@ class _Relay(BaseHTTPRequestHandler):
             upstream.request(self.command, self.path, body, dict(self.headers))
             reply = upstream.getresponse()
             answer = reply.read()
+        return reply.status, reply.getheaders(), answer
+
+    def _fault(self):
+        network = self.server
         if self.path.endswith("/actions"):
             network.posts.append(self.headers["idempotency-key"])
-            network.fault, network.once_posted = network.once_posted or network.fault, None
-        return reply.status, reply.getheaders(), answer
+            if fault := network.once_posted:
+                network.fault, network.once_posted = fault, None
+                return fault
+        return network.fault
 
 
 @contextmanager

@@ -98,8 +98,10 @@ def test_a_second_tap_on_the_same_spot_takes_no_other_action(table, ann, label):
     table.game.do("set Ann.hand 1,2,3,4")  # So this draw is the last, and `discard` is just below.
     table.caught_up(ann)
     table.network.once_posted = "cut"
-    (pressed := ann.locator(f"[data-control='{label}'] button")).click()
+    pressed = ann.locator(f"[data-control='{label}'] button")
+    pressed.evaluate("(node) => node.scrollIntoView({ block: 'center' })")
     spot = pressed.bounding_box()
+    pressed.click()
     ann.wait_for_selector(CHECKING)
     table.network.restore()
     ann.wait_for_selector("#said a:text-is('#9')")

@@ -85,10 +85,11 @@ def test_a_hung_connection_is_not_called_live(table, screen):
 @slow
 def test_a_hidden_tab_holds_no_connection_and_catches_up_when_it_is_shown(table, screen):
     def hide(hidden):  # Playwright keeps every tab visible.
-        screen.evaluate(
+        return screen.evaluate(
             """(value) => {
               Object.defineProperty(document, "hidden", { value, configurable: true });
               document.dispatchEvent(new Event("visibilitychange"));
+              return byId("connection").textContent;
             }""",
             hidden,
         )
@@ -97,9 +98,9 @@ def test_a_hidden_tab_holds_no_connection_and_catches_up_when_it_is_shown(table,
     table.sit(screen, meeple="Bob")
     hide(True)
     screen.wait_for_selector("#connection:text-is('live')")
-    assert screen.evaluate("navigator.locks.query().then(({ held }) => held)") == []
+    assert not screen.evaluate("news.listen()")  # It would be true of a request that was held.
     game.do("Ann: move small 1 1", "Ann: end")
-    hide(False)
+    assert hide(False) == "connecting"
     table.caught_up(screen)
     assert "Bob rolled" in table.use(screen, "move big")
 
