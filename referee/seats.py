@@ -111,9 +111,18 @@ class Keyholder:
         aside += dict.fromkeys(action.verb for action in free_actions(state, holder))
         advice, controls = for_a_meeple(state, holder, now)
         return Seat(
-            holder, role, written, aside, meeple.sprint, meeple.hand, actions, advice, controls,
-            turn, _enacted_values(state, holder),
-        )  # fmt: skip
+            holder,
+            role,
+            written,
+            aside,
+            sprint=meeple.sprint,
+            hand=meeple.hand,
+            action=actions,
+            advice=advice,
+            controls=controls,
+            turn=turn,
+            values=_enacted_values(state, holder),
+        )
 
     def do(
         self, line: str, *, force: bool = False, expect: int | None = None, key: str | None = None
@@ -163,6 +172,7 @@ def hide_keys(text: str) -> str:
 
 
 def _enacted_values(state: State, meeple: str) -> list[tuple[str, Value]]:
+    """Sent with the controls, since the page's own values are of whichever action it shows."""
     return [
         (column.label, facts.read(state, f"{meeple}.{column.name}"))
         for column in columns(state)

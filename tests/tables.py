@@ -39,6 +39,24 @@ class Table:
             " && byId('options').ariaBusy !== 'true'"
         )
 
+    def tap_twice(self, page, selector):
+        """The second comes once the first is answered. The page's timers wait, so it is never late."""
+        before = self.game.actions
+        page.locator(selector).evaluate("(node) => node.scrollIntoView({ block: 'center' })")
+        box = page.locator(selector).bounding_box()
+        spot = box["x"] + 30, box["y"] + box["height"] / 2
+        page.evaluate(
+            """() => {
+              const set = setTimeout;
+              window.setTimeout = (then, ms) => (ms === SECOND_TAP_SECONDS * 1000 ? 0 : set(then, ms));
+            }"""
+        )
+        page.mouse.click(*spot)
+        page.wait_for_selector(f"#said a:text-is('#{before + 1}')")
+        self.caught_up(page)
+        page.mouse.click(*spot)
+        self.caught_up(page)
+
     def use(self, page, label, *choices, **fields):
         """Fills in a control, presses it, and gives what the page then says."""
         form, before = page.locator(f"[data-control='{label}']"), self.game.actions

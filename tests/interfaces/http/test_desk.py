@@ -128,6 +128,16 @@ def test_a_ruling_on_the_wrong_number_is_warned_of_before_and_after(table, scree
     assert in_view(screen, "#said")
 
 
+def test_a_double_tap_on_confirm_leaves_the_receipt_and_the_present(table, screen):
+    table.start(TABLE, PAINTED)
+    table.sit(screen, referee="Rex")
+    desk_for(screen, 8)
+    preview(screen, "uphold")
+    table.tap_twice(screen, "#preview .primary")
+    assert in_view(screen, "#said [data-receipt='9']")
+    assert (screen.inner_text("#where b"), "#" in screen.url) == ("Action 9", False)
+
+
 def test_a_foul_is_confirmed_as_one(table, screen):
     game = table.start(TABLE)
     table.sit(screen, referee="Rex")

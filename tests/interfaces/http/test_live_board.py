@@ -73,6 +73,23 @@ def test_holding_enter_draws_once(table, screen):
 
 
 @slow
+def test_a_slow_double_tap_draws_once(table, screen):
+    game = table.start(TABLE, ON_KAHUNA)
+    table.sit(screen, meeple="Ann")
+    table.tap_twice(screen, "[data-control='draw'] button")
+    assert (game.actions, len(table.network.posts)) == (8, 1)
+
+
+@slow
+def test_a_receipt_does_not_outlive_a_ruling_on_its_action(table, screen):
+    game = table.start(TABLE)
+    table.sit(screen, meeple="Ann")
+    table.use(screen, "move small")
+    game.do("revert 5")
+    screen.wait_for_selector("#said :text('Reverted by action 6')")
+
+
+@slow
 def test_a_receipt_gives_the_roll_even_a_white_one(table, screen):
     game = table.start(TABLE)
     play(game._log, ["Bob: colour 70"], Terms(chance=lambda _: COLOURS.index("white")))
@@ -121,10 +138,10 @@ def test_actions_that_the_foot_of_the_window_hides_are_named(table, tabs):
     for size in ("small", "medium", "big"):
         table.use(page, f"move {size}")
     page.evaluate("scrollTo(0, 0)")
-    page.wait_for_selector("#below:text-is('More: draw, discard ↓')")
+    page.wait_for_selector("#more-controls:text-is('↓ Below: draw, discard')")
     assert not in_view(page, "[data-control='draw']")
-    page.tap("#below")
-    page.wait_for_selector("#below", state="hidden")
+    page.tap("#more-controls")
+    page.wait_for_selector("#more-controls", state="hidden")
     assert in_view(page, "[data-control='draw']")
     assert game.actions == 10
 
@@ -157,6 +174,7 @@ def test_nothing_is_played_from_the_past_and_an_old_message_goes(table, screen):
     screen.click("[data-control='move small'] button")
     screen.wait_for_selector("#said :text('looking at the past')")
     assert (game.actions, screen.inner_text("#where b")) == (4, "Action 4")
+    assert "#" not in screen.url
     game.do("Bob: colour 70")
     screen.evaluate("latestMessage.at -= 60_000")
     screen.wait_for_selector("#said:empty", state="attached")

@@ -1,7 +1,13 @@
 // The forms that the server offers a keyholder. Each makes one line of a transcript.
 
-// A double-click is one press, even of an action that may be taken twice.
-const once = (event) => event.detail > 1 && event.preventDefault();
+const SECOND_TAP_SECONDS = 0.7;
+
+// A double tap is one press. Covering the spot also guards whatever the first tap brings under the finger.
+function shield({ detail, clientX, clientY }) {
+  if (!detail) return; // It came from the keyboard.
+  const cover = document.body.appendChild(h("div", { class: "shield", "--x": `${clientX}px`, "--y": `${clientY}px` }));
+  setTimeout(() => cover.remove(), SECOND_TAP_SECONDS * 1000);
+}
 
 // A key that is held down would press a button again as soon as it was back.
 document.addEventListener("keydown", (event) => {
@@ -61,7 +67,7 @@ function controlForm(control, act) {
     act(parts.flatMap(([, words]) => words()).join(" "), control);
   };
   const node = h("form", { name: controlName(control), onsubmit: submit, "data-control": !spent && label },
-    h("button", { class: classes({ primary: pressing && !spent }), onclick: once }, label), parts.map(([fields]) => fields));
+    h("button", { class: classes({ primary: pressing && !spent }), onclick: shield }, label), parts.map(([fields]) => fields));
   for (const field of node.elements) field.disabled = Boolean(spent);
   return node;
 }

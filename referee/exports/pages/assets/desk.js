@@ -50,7 +50,7 @@ class Desk {
   confirmation() {
     const { line, action, force, impact, done } = this.shown, falls = impact?.falls.length;
     const confirm = async (event) => {
-      if (event.detail > 1) return;
+      shield(event);
       const receipt = await seat.take(line, { action, force, seconds: REPLAY_SECONDS });
       if (receipt && inspector.draw === this.draw) inspector.close();
       else this.drawIfStale();

@@ -9,7 +9,10 @@ byId("sign-in").addEventListener("submit", (event) => {
   seat.sit(byId("key").value.trim());
 });
 
-byId("below").addEventListener("click", () => seat.formsBelow[0]?.scrollIntoView({ block: "center" }));
+byId("more-controls").addEventListener("click", (event) => {
+  shield(event);
+  seat.formsBelow[0]?.scrollIntoView({ block: "center" });
+});
 for (const change of ["scroll", "resize"]) window.addEventListener(change, () => seat.nameThoseBelow());
 new ResizeObserver(() => seat.nameThoseBelow()).observe(byId("dock"));
 
@@ -18,5 +21,6 @@ if (sessionStorage.getItem(outbox.slot)) seat.whileBusy(outbox.resume());
 news.follow(() => seat.refreshIfDue());
 setInterval(() => {
   seat.refreshIfDue();
+  outbox.sayIfOverruled();
   hushIfOvertaken();
 }, 1000);

@@ -68,8 +68,10 @@ const outbox = {
       h("code", {}, this.pending.line.split("\n")[0]), " is being sent again. It can't count twice. ", tries > 2 && button({ class: "link", onclick: stop }, "Stop checking"));
   },
 
-  // While its receipt was on the way.
-  sayOverruled(action) {
+  // A ruling may come while the receipt is on its way, or while it is shown.
+  sayIfOverruled() {
+    const action = Number(byId("said").querySelector("[data-receipt]")?.dataset.receipt);
+    if (!viewer.game.undone.has(action)) return;
     this.recovered = null;
     insist("warning", "Your move counted as ", actionLink(action), ", but a ruling has come since. ", viewer.game.undone.get(action).text);
   },
@@ -91,7 +93,7 @@ function tell({ actions: [{ action, sentence, rolls, outcome, foul }], warnings 
   (preface ? insist : say)(
     foul || warnings.length ? "warning" : "done",
     preface && h("p", {}, h("b", {}, preface)),
-    h("p", {}, actionLink(action), " ", h("b", {}, rolls.length ? sentenceOf(rolls) : sentence), " ",
+    h("p", { "data-receipt": action }, actionLink(action), " ", h("b", {}, rolls.length ? sentenceOf(rolls) : sentence), " ",
       results.length ? sentenceOf(results) : rolls.length > 0 && sentence),
     foul && h("p", {}, "Recorded as a foul: ", prose(foul)),
     warningLines(warnings),

@@ -39,12 +39,13 @@ const seat = {
 
   async refresh() {
     if (!this.key) return;
-    const asked = (this.asked = { at: Date.now(), action: viewer.game.last });
+    const { key } = this, asked = (this.asked = { at: Date.now(), action: viewer.game.last });
     try {
-      const found = await ask(`${API}/seat`, { key: this.key });
-      if (this.key && (this.asked === asked || !(this.shown?.action >= found.action))) this.show(found);
+      const found = await ask(`${API}/seat`, { key });
+      if (this.key === key && (this.asked === asked || !(this.shown?.action >= found.action))) this.show(found);
     } catch (error) {
       if (![401, 403].includes(error.status)) throw error;
+      if (this.key !== key) return; // They have left already, and been told why.
       if (!outbox.pending) this.leave();
       if (!this.busy) say("refused", prose(error.message)); // Or the action's own answer says more.
     } finally {
@@ -76,7 +77,7 @@ const seat = {
   // `end` is always in view, and would otherwise look like all that is left.
   nameThoseBelow() {
     const labels = this.formsBelow.map(({ dataset }) => dataset.control);
-    put(byId("below"), labels.length > 0 && `${labels.length > 2 ? counted(labels.length, "more action") : `More: ${labels.join(", ")}`} ↓`);
+    put(byId("more-controls"), labels.length > 0 && `↓ Below: ${labels.join(", ")}`);
   },
 
   rows({ holder, role, advice, sprint, hand, values, action }) {
@@ -112,8 +113,8 @@ const seat = {
     const receipt = await sending;
     // If these fail, the page's next look at the news makes up for it.
     await Promise.allSettled([news.fetch(false), this.refresh()]);
-    if (receipt) viewer.show(viewer.game.last);
-    if (viewer.game.undone.has(receipt?.action)) outbox.sayOverruled(receipt.action);
+    if (receipt) viewer.showThePresent();
+    outbox.sayIfOverruled();
     byId("options").ariaBusy = "false";
     this.pressed = null;
     return receipt;
@@ -121,6 +122,6 @@ const seat = {
 };
 
 function returnToThePresent() {
-  viewer.show(viewer.game.last);
+  viewer.showThePresent();
   say("warning", "You were looking at the past, so nothing was done. This is the game now: press again to play.");
 }

@@ -17,8 +17,14 @@ const viewer = {
     const { game } = this, following = game.at === game.last && !inspector.holdsCursor;
     game.add(news);
     this.build();
-    this.show(following ? game.last : game.at);
-    if (following && location.hash) history.replaceState(null, "", location.pathname);
+    if (following) this.showThePresent();
+    else this.show(game.at);
+  },
+
+  // An address without a number means the last action, whichever that is.
+  showThePresent() {
+    this.show(this.game.last);
+    if (location.hash) history.replaceState(null, "", location.pathname);
   },
 
   show(action) {
