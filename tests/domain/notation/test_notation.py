@@ -236,6 +236,7 @@ def test_a_log_from_outside_gets_the_checks_of_a_typed_line(name):
     assert "makes no sense" in run("import", file, "--as", "g", status=2).stderr
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.data())
 def test_damage_to_any_line_fails_only_as_malformed(data):

@@ -10,7 +10,7 @@ from viewing import in_view, scrolls_sideways
 from boardgamia.domain.board import COLOURS
 from boardgamia.referee.live import Terms, play
 
-slow = pytest.mark.slow
+pytestmark = pytest.mark.slow
 
 
 def test_a_turn_is_played_in_a_browser_while_another_watches(table, tabs):
@@ -42,7 +42,6 @@ def test_a_turn_is_played_in_a_browser_while_another_watches(table, tabs):
     ]  # fmt: skip
 
 
-@slow
 def test_the_controls_never_take_an_action_that_was_not_chosen(table, screen):
     game = table.start(TABLE)
     table.sit(screen, meeple="Ann")
@@ -59,7 +58,6 @@ def test_the_controls_never_take_an_action_that_was_not_chosen(table, screen):
     assert [(words[1], "sprint" in words) for words in moves] == [("big", True), ("small", False)]
 
 
-@slow
 def test_holding_enter_draws_once(table, screen):
     game = table.start(TABLE, ON_KAHUNA)
     table.sit(screen, meeple="Ann")
@@ -72,7 +70,6 @@ def test_holding_enter_draws_once(table, screen):
     assert (game.actions, len(table.network.posts)) == (8, 1)
 
 
-@slow
 def test_a_slow_double_tap_draws_once(table, screen):
     game = table.start(TABLE, ON_KAHUNA)
     table.sit(screen, meeple="Ann")
@@ -80,7 +77,6 @@ def test_a_slow_double_tap_draws_once(table, screen):
     assert (game.actions, len(table.network.posts)) == (8, 1)
 
 
-@slow
 def test_a_receipt_does_not_outlive_a_ruling_on_its_action(table, screen):
     game = table.start(TABLE)
     table.sit(screen, meeple="Ann")
@@ -89,7 +85,6 @@ def test_a_receipt_does_not_outlive_a_ruling_on_its_action(table, screen):
     screen.wait_for_selector("#said :text('Reverted by action 6')")
 
 
-@slow
 def test_a_receipt_gives_the_roll_even_a_white_one(table, screen):
     game = table.start(TABLE)
     play(game._log, ["Bob: colour 70"], Terms(chance=lambda _: COLOURS.index("white")))
@@ -99,7 +94,6 @@ def test_a_receipt_gives_the_roll_even_a_white_one(table, screen):
     assert in_view(screen, "#said")
 
 
-@slow
 def test_sprint_typed_in_another_row_is_kept_and_the_hand_is_labelled(table, screen):
     game = table.start(TABLE, ON_KAHUNA, "rule dice.blue-white 2/5")
     table.sit(screen, meeple="Ann")
@@ -112,7 +106,6 @@ def test_sprint_typed_in_another_row_is_kept_and_the_hand_is_labelled(table, scr
     assert game.show().facts["Ann.big.position"] == 103 + 2 + 5 + 3
 
 
-@slow
 @pytest.mark.parametrize("sideways", [False, True])
 def test_end_stays_in_view_beside_any_control(table, screen, sideways):
     if sideways:
@@ -130,7 +123,6 @@ def test_end_stays_in_view_beside_any_control(table, screen, sideways):
     assert in_view(screen, "#options .advice")
 
 
-@slow
 def test_actions_that_the_foot_of_the_window_hides_are_named(table, tabs):
     page = tabs("phone")
     game = table.start(TABLE, ON_KAHUNA)
@@ -146,7 +138,6 @@ def test_actions_that_the_foot_of_the_window_hides_are_named(table, tabs):
     assert game.actions == 10
 
 
-@slow
 def test_a_penalty_is_offered_once_its_time_has_come(table, screen):
     game = table.start("join Ann; join Bob")
     table.sit(screen, meeple="Bob")
@@ -157,7 +148,6 @@ def test_a_penalty_is_offered_once_its_time_has_come(table, screen):
     assert "Ann's Sprint is 5" in table.use(screen, "penalty")
 
 
-@slow
 def test_an_idle_player_is_told_so(table, screen):
     game = table.start(TABLE)
     table.sit(screen, meeple="Bob")
@@ -166,7 +156,6 @@ def test_an_idle_player_is_told_so(table, screen):
     assert screen.locator("[data-control]").count() == 0
 
 
-@slow
 def test_nothing_is_played_from_the_past_and_an_old_message_goes(table, screen):
     game = table.start(TABLE)
     table.sit(screen, meeple="Ann")
@@ -180,7 +169,6 @@ def test_nothing_is_played_from_the_past_and_an_old_message_goes(table, screen):
     screen.wait_for_selector("#said:empty", state="attached")
 
 
-@slow
 def test_a_wrong_key_is_named(table, page):
     table.start(TABLE)
     table.watch(page)

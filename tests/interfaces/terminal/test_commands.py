@@ -19,6 +19,7 @@ def written(*parts):
     return "g.txt"
 
 
+@pytest.mark.slow
 def test_demo_audits_an_invented_game_and_its_suggestions_work():
     out = run("demo").stdout
     assert "invented" in out

@@ -42,6 +42,7 @@ def test_legal_play_is_never_accused_and_every_page_is_reproduced(rolls):
     assert verdicts["legal"] >= 99 * verdicts["undecided"]
 
 
+@pytest.mark.slow
 @given(seeds)
 def test_no_legal_action_changes_a_fact_beyond_its_reach(seed):
     state = State()

@@ -12,6 +12,7 @@ from boardgamia.api import open_file, read_transcript
 
 
 @pytest.mark.parametrize("seed", [None, 3])
+@pytest.mark.slow
 def test_the_page_agrees_with_show_stepping_both_ways(page, seed):
     game = wild_game(read_transcript(""), seed, 200) if seed else open_file(DEMO)
     address = opened(page, game)
@@ -97,6 +98,7 @@ def test_an_empty_game(page):
     assert_agrees(page, game, 0)
 
 
+@pytest.mark.slow
 def test_demo_writes_the_viewer_and_says_where():
     assert Path("boardgamia-demo.html").resolve().as_uri() in run("demo").stdout
     assert "Action 43" in Path("boardgamia-demo.html").read_text(encoding="utf-8")
