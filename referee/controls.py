@@ -63,8 +63,8 @@ def _round(legal: Options) -> list[Control]:
 
 def _controls(legal: Options, named: bool = False) -> Iterator[Control]:
     yield from _grouped(legal.actions, legal, named)
-    for verb in legal.cut:  # It has more choices than are listed, so the rest must be typed.
-        if legal.meeple and any(option["verb"] == verb for option in legal.actions):
+    for verb in legal.cut:  # It may have more choices than are listed, which must be typed.
+        if legal.meeple:
             typed = {"input": "words", "label": f"Any other way to {verb}"}
             yield Control(f"{verb} …", [f"{quoted(legal.meeple)}:", verb, typed])
 

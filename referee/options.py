@@ -1,16 +1,14 @@
 """What may be done next, as a menu."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct, to_builtins
 
 from ..domain.notation import writer
-from ..domain.rules.amendments.limits import MAX_CHOICES
 from ..domain.rules.decide import describe_debts
 from ..domain.rules.leeway import leeway
-from ..domain.rules.legal import Legal, free_actions
+from ..domain.rules.legal import Legal, cut_short, free_actions
 from ..domain.rules.parameters import Amount, Flag, Squares
 from ..domain.rules.play import MeepleAction
 from ..domain.rules.verb import Verb
@@ -26,7 +24,7 @@ class Options(Struct, frozen=True):
 
     Its `form` is the same line after its `actor`, in parts: words, and inputs for what may vary.
     One of an enacted verb also has `arguments`, each as it is written. `anytime` holds what the
-    other Meeples may do outside the Turn, and `cut` the verbs with more choices than are listed.
+    other Meeples may do outside the Turn, and `cut` the verbs whose lists stopped at a limit.
     For a Meeple who is waiting, `ahead` is who plays first, if they have a Turn left this round.
     """
 
@@ -46,7 +44,6 @@ def options(state: State) -> Options:
     actions, owed = list(legal), legal.owed
     others = (meeple.name for meeple in state.active() if meeple.name != state.current)
     anytime = [action for name in others for action in free_actions(state, name)]
-    counts = Counter((action.verb, action.meeple) for action in (*actions, *anytime))
     return Options(
         meeple=state.current,
         phase=state.turn.phase if state.order else None,
@@ -55,7 +52,7 @@ def options(state: State) -> Options:
         round_due=not state.order and bool(state.active()),
         advice=_advice(state, owed, actions),
         anytime=[option_of(state, action) for action in anytime],
-        cut=sorted({verb for (verb, _), count in counts.items() if count >= MAX_CHOICES}),
+        cut=cut_short(state, (meeple.name for meeple in state.active())),
     )
 
 

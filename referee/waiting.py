@@ -5,9 +5,8 @@ from datetime import datetime
 from typing import Any
 
 from ..domain.notation.names import Roster
-from ..domain.rules.amendments.limits import MAX_CHOICES
 from ..domain.rules.decide import judge
-from ..domain.rules.legal import free_actions
+from ..domain.rules.legal import cut_short, free_actions
 from ..domain.state import State
 from ..domain.words import listed
 from .options import Options, option_of, options
@@ -19,7 +18,6 @@ def options_for(state: State, name: str, time: datetime | None) -> Options:
     if meeple == state.current:
         return options(state)
     free = free_actions(state, meeple)
-    verbs = [action.verb for action in free]
     ahead = list(state.order[: state.order.index(meeple)]) if meeple in state.order else None
     return Options(
         meeple=meeple,
@@ -28,7 +26,7 @@ def options_for(state: State, name: str, time: datetime | None) -> Options:
         actions=[*aside_options(state, meeple, time), *(option_of(state, each) for each in free)],
         round_due=not state.order and bool(state.active()),
         advice=_when(state, meeple, ahead),
-        cut=sorted(verb for verb in set(verbs) if verbs.count(verb) >= MAX_CHOICES),
+        cut=cut_short(state, [meeple]),
         ahead=ahead,
     )
 

@@ -1,6 +1,6 @@
 """What the Current Meeple may do next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from ..dice import Chance
@@ -30,18 +30,10 @@ class Legal:
         """The mandatory ones among them."""
         return owed(self._state, self._meeple) if self._meeple else []
 
-    def _verbs(self) -> list[Verb]:
-        """Those whose Phase can be reached from here."""
-        state = self._state
-        if self._meeple is None:
-            return []
-        debt = first_debt(state, self._meeple)
-        return state.rules.within[state.turn.phase, (debt and debt.phase) or LAST_PHASE].copy()
-
     def by_verb(self) -> Iterator[list[MeepleAction]]:
         """The actions of each verb that has any, in Phase order."""
         state, me = self._state, self._meeple
-        for verb in self._verbs():
+        for verb in _turn_verbs(state):
             assert me
             if (found := verb.candidates(state, me)) and (
                 legal := [action for action in found if verb.allows(action, state, me)]
@@ -53,7 +45,7 @@ class Legal:
 
         With `vary`, amounts, flags and Squares are chosen too.
         """
-        state, me, verbs = self._state, self._meeple, self._verbs()
+        state, me, verbs = self._state, self._meeple, _turn_verbs(self._state)
         if me is None:
             raise IndexError("nobody is Current")
         while True:  # Ending the Turn, or paying a debt, is always among them.
@@ -101,10 +93,29 @@ def asides(state: State, meeple: str, time: datetime) -> list[str]:
 
 def free_actions(state: State, meeple: str) -> list[MeepleAction]:
     """The actions of the Turn table that a setting or an amendment lets them take at any time."""
-    me, free = (
-        state.meeples[meeple],
-        (v for v in state.rules.verbs.values() if v.listed and not v.phase),
-    )
-    return [
-        action for verb in free for action in verb.candidates(state, me) if not judge(state, action)
-    ]
+    me = state.meeples[meeple]
+    found = (action for verb in _free_verbs(state) for action in verb.candidates(state, me))
+    return [action for action in found if not judge(state, action)]
+
+
+def cut_short(state: State, meeples: Iterable[str]) -> list[str]:
+    """The verbs of which one of these Meeples may have more legal actions than are found."""
+    names = {
+        verb.name
+        for meeple in meeples
+        for verb in (_turn_verbs(state) if meeple == state.current else _free_verbs(state))
+        if verb.is_cut_short(state, state.meeples[meeple])
+    }
+    return sorted(names)
+
+
+def _turn_verbs(state: State) -> list[Verb]:
+    """Those whose Phase can be reached from here."""
+    if not state.order:
+        return []
+    debt = first_debt(state, state.meeples[state.order[0]])
+    return state.rules.within[state.turn.phase, (debt and debt.phase) or LAST_PHASE].copy()
+
+
+def _free_verbs(state: State) -> list[Verb]:
+    return [verb for verb in state.rules.verbs.values() if verb.listed and not verb.phase]

@@ -45,6 +45,10 @@ TURN_ARTICLES = {
 }
 
 
+class CutShort(list[MeepleAction]):
+    """The candidates of a search that stopped at a limit, and so may have missed legal ones."""
+
+
 @dataclass(slots=True, eq=False)
 class Verb:
     """`make` takes the actor's name, and the arguments by name. `phase` is None outside the Turn.
@@ -131,6 +135,10 @@ class Verb:
         """Each stands for all that differ only in its roll and what is `free`."""
         few = self.narrowed(state, me)
         return list(self.every_action(state, me.name)) if few is None else few
+
+    def is_cut_short(self, state: Table, me: Meeple) -> bool:
+        searched = self.amended or self.takes is not None
+        return searched and isinstance(self.candidates(state, me), CutShort)
 
     @property
     def of_the_turn(self) -> bool:

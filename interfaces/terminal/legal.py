@@ -46,7 +46,7 @@ def show_options(options: Options, whole: bool = False) -> None:
         say(("Outside the Turn:", "bold"))
         _list(options.anytime, whole)
     if options.cut:
-        say(f"There are more ways to {listed(options.cut)} than can be listed; `do` takes any.")
+        say(f"There may be more ways to {listed(options.cut)} than can be listed; `do` takes any.")
 
 
 def _list(options: list[dict[str, Any]], whole: bool) -> None:

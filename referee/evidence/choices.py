@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, product
-from math import prod
 from typing import Any
 
 from ...domain import dice
 from ...domain.board import COLOURS
-from ...domain.rules.amendments.limits import MAX_CHOICES
 from ...domain.rules.leeway import leeway
 from ...domain.rules.parameters import Amount, Flag, OneSquare, RolledColour, SquarePair, Squares
 from ...domain.rules.play import MeepleAction
@@ -35,13 +33,9 @@ def every_action(
 
 
 def has_too_many_ways(verb: Verb, state: State) -> bool:
-    """Whether an enacted verb's candidates may leave out a legal one."""
-    if verb.takes is None or verb.repealed:
-        return False
-    if prod(len(kind.choices(state)) for kind in verb.parameters.values()) <= MAX_CHOICES:
-        return False
+    """Whether its candidates may leave out a legal one."""
     actors = [state.meeples[name] for name in state.order[:1]] if verb.phase else state.active()
-    return any(len(verb.candidates(state, actor)) >= MAX_CHOICES for actor in actors)
+    return any(verb.is_cut_short(state, actor) for actor in actors)
 
 
 def bounds(verb: Verb, action: MeepleAction, state: State) -> Mapping[str, Any]:

@@ -79,7 +79,7 @@ class Offers:
             verb = verbs[action.verb]
             yield from self._families(verb, action, bounds(verb, action, state))
         for verb in verbs.values():
-            self.partial |= has_too_many_ways(verb, state)
+            self.partial = self.partial or has_too_many_ways(verb, state)
             if verb.phase is None or "turn.current" in verb.waived:
                 yield from self._asides(verb)
         if not state.order and state.round < self.edit.goal.last_round and state.active():

@@ -1,6 +1,6 @@
 """The search for an enacted verb's legal arguments."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -8,11 +8,17 @@ from ...board import ISLAND_OF, SIZES
 from ...meeple import Meeple
 from ...table import Table
 from ..play import MeepleAction
-from ..verb import Verb
+from ..verb import CutShort, Verb
 from .enacted import key_of, thing
 from .limits import ACTION_STEPS, MAX_CHOICES
 from .programs import Test
 from .things import Run, of_the_actor
+
+
+def gathered(found: Iterable[MeepleAction], search: Run) -> list[MeepleAction]:
+    """As many as the limits allow."""
+    some = list(islice(found, MAX_CHOICES))
+    return CutShort(some) if search.steps < 0 or len(some) == MAX_CHOICES else some
 
 
 class Choices:
@@ -36,7 +42,7 @@ class Choices:
         if self._limit == "turn" and self._verb.name in state.turn.used:
             return []
         search = Run(state, of_the_actor(state, me.name), ACTION_STEPS)
-        return list(islice(self._choose(search, me, {}), MAX_CHOICES))
+        return gathered(self._choose(search, me, {}), search)
 
     def _choose(self, search: Run, me: Meeple, given: dict[str, object]) -> Iterator[MeepleAction]:
         search.steps -= 1

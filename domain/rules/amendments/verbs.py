@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from ...board import ISLAND_OF, IslandName
@@ -16,9 +15,9 @@ from ..parameters import Amount, Parameter, Squares
 from ..play import Limit, MeepleAction
 from ..reach import Reach
 from ..verb import Verb
-from .choices import Choices
+from .choices import Choices, gathered
 from .enacted import HIGHEST_NUMBER, KIND_OF, PARAMETERS, Enacted, PlacedDice, Type, key_of, thing
-from .limits import ACTION_STEPS, MAX_AT_ONCE, MAX_CHOICES
+from .limits import ACTION_STEPS, MAX_AT_ONCE
 from .programs import Script, Test
 from .syntax import Mistake
 from .things import Failure, Run, of_the_actor
@@ -179,7 +178,7 @@ def finished(verb: Verb) -> Verb:
             next(filter(allows, _ways(verb, action, state, me)), None)
             for action in verb.candidates(state, me)
         )
-        return list(islice(filter(None, firsts), MAX_CHOICES))
+        return gathered(filter(None, firsts), search)
 
     return replace(verb, narrowed=candidates)
 

@@ -9,6 +9,7 @@ from trackers import amended, styled, table
 
 from boardgamia.api import MalformedError, read_transcript, reconstruct
 from boardgamia.domain import facts
+from boardgamia.domain.rules.amendments import choices
 from boardgamia.domain.rules.enact import Enact
 from boardgamia.domain.rules.ruleset import Ruleset
 from boardgamia.referee.amendments import BUNDLED
@@ -207,6 +208,19 @@ def test_play_that_only_an_amendment_allows_is_not_accused(rules, play, rolls):
     kept.edit(play)
     assert not any(entry.foul for entry in kept.history.entries)
     assert said(heard(kept, rolls)) == ["legal"]
+
+
+@pytest.mark.parametrize(("steps", "verdict"), [(100_000, "legal"), (50, "undecided")])
+def test_play_beyond_the_steps_of_a_verbs_search_is_not_accused(monkeypatch, steps, verdict):
+    monkeypatch.setattr(choices, "ACTION_STEPS", steps)
+    kept = game(
+        'name = "odd"\n[actions.bless]\nphase = 3\ntakes = ["square"]\n'
+        'require.far = "square.number == 77"\ndo = "me.sprint += 1"'
+    )
+    kept.edit(ANN)
+    kept.edit("Ann: bless 77")
+    assert not any(entry.foul for entry in kept.history.entries)
+    assert said(heard(kept)) == ["legal", verdict]
 
 
 @pytest.mark.parametrize(
