@@ -1,12 +1,35 @@
 """When an edit that no legal play explains is still not accused."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from ...domain.rules.verbs import Penalty
 from ...domain.rules.verbs.outside import PATIENCE
 from ...domain.state import State
+from .goal import Goal
 from .offers import Edit
 from .readings import Reading
+
+
+class Departure(NamedTuple):
+    """The edit in which a Meeple went idle. If their row went too, their play in it is unseen."""
+
+    meeple: str
+    before: State
+    goal: Goal
+
+    def may_explain(self, page: Goal, now: State) -> bool:
+        """Whether their row differs from the log only as play in that edit could have made it."""
+        hidden = {
+            name: value
+            for name, value in page.wanted.items()
+            if name not in self.goal.wanted and now.rules.fact(name).owner == self.meeple
+        }
+        if not page.misses(now, hidden):
+            return False
+        goal = Goal(self.goal.wanted | hidden, self.before, frozenset([self.meeple]))
+        ahead = self.goal.turns_ahead(self.before) or ()
+        return not goal.lost(self.before, goal.misses(self.before, hidden), ahead)
 
 
 def rests_on_a_guess(

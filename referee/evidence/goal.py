@@ -53,7 +53,7 @@ class Goal:
             return (*order[1:], *everyone * min(rounds - 1, MOST_ROUNDS), *sorted(last))
         if not self._leads_to_the_order(order):
             return None
-        return tuple(name for name in order[1:] if name not in waiting)
+        return order[1 : order.index(self.order[0]) + 1] if self.order else order[1:]
 
     def _leads_to_the_order(self, order: tuple[str, ...]) -> bool:
         staying = tuple(name for name in order if name not in self._leaving)

@@ -15,7 +15,7 @@ from ...domain.events.taken import ActionTaken
 from ...domain.rules.clerical import Assignment, Idle, Join, Seen, Set, Unidle
 from ...domain.rulings.actions import Reference, Revert
 from ...domain.state import State
-from .doubt import rests_on_a_guess
+from .doubt import Departure, rests_on_a_guess
 from .draft import Draft, with_steps
 from .exhibits import Page, Roll
 from .goal import Goal
@@ -41,6 +41,7 @@ class Inquiry:
         self._saved: datetime | None = None  # The time of the latest page.
         self._founders: tuple[str, ...] = ()
         self._values: Collection[str] = ()  # Those in force at the latest page.
+        self._departures: dict[str, Departure] = {}  # Each Meeple's latest.
 
     def explain(self, place: int, time: datetime | None, editor: str | None, page: Page) -> Verdict:
         """Write the lines that lead to this page."""
@@ -75,6 +76,7 @@ class Inquiry:
                 self._roller.withdraw(lambda _: True)
         self._places[_fingerprint(page)], self._saved = place, time
         self._values = before.rules.values
+        self._departures |= {name: Departure(name, before, edit.goal) for name in leaving}
         if verdict != "undo":
             self._let_rolls_lapse(before, time)
         return verdict
@@ -104,7 +106,8 @@ class Inquiry:
             return "legal"
         if self._undo(edit, page):
             return "undo"
-        if not (proved and search.exhausted) or search.partial or self._may_have_moved(edit):
+        proved = proved and search.exhausted and not search.partial
+        if not proved or self._may_have_moved(edit) or self._may_have_played_on_leaving(edit):
             self._correct(Set, edit, draft.readings[0], edit.clerical)
             return "undecided"
         lenient = _searching(edit, [*draft.readings, *self._assumptions(edit)], lenient=True)
@@ -157,6 +160,11 @@ class Inquiry:
         search = _searching(edit, readings)
         search.run(FIRST_TRY)
         return bool(search.found) or not search.exhausted
+
+    def _may_have_played_on_leaving(self, edit: Edit) -> bool:
+        returning = (action.name for action in edit.clerical if isinstance(action, Unidle))
+        departures = filter(None, map(self._departures.get, returning))
+        return any(left.may_explain(edit.goal, self.draft.state) for left in departures)
 
     def _correct(
         self, verb: type[Assignment], edit: Edit, reading: Reading, rows: list[Action]

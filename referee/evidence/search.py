@@ -38,6 +38,7 @@ class Node(Struct, frozen=True):
     clerical: int = 0  # How many of the edit's rows have come or gone.
     fouled: bool = False
     asides: int = 0  # Actions outside the Turn that no roll bears out.
+    depth: int = 0  # Actions in this edit.
 
 
 class Task(Enum):
@@ -204,7 +205,8 @@ class Search:
         unseen = reading.unseen and not any(type(event) is TurnBegan for event in events)
         grown = Reading(state, Trail(step, reading.trail), reading.cost.plus(cost), spent, unseen)
         asides = node.asides + bool(offer.actors)
-        return Node(grown, changed, missed, node.clerical, node.fouled or as_foul, asides)
+        fouled = node.fouled or as_foul
+        return Node(grown, changed, missed, node.clerical, fouled, asides, node.depth + 1)
 
     def _changes(
         self, so_far: dict[str, Value], state: State, names: list[str]
@@ -261,7 +263,7 @@ class Search:
             not novel,
             distance,
             cost.unused,
-            -cost.actions,
+            -node.depth,
             cost,
         )
         heappush(self._queue, (rank, next(self._ticket), task, node, distance))

@@ -10,7 +10,7 @@ from kept import Kept, said, written
 from trackers import styled, templated
 
 from boardgamia.api import MalformedError, read_transcript, reconstruct
-from boardgamia.referee.evidence import inquiry
+from boardgamia.referee.evidence import inquiry, search
 
 CASE = ROOT / "tests" / "cases" / "evidence"
 MOVES = "Ann: move small 1 3; Ann: move medium 2 4; Ann: move big 3 5"
@@ -181,6 +181,40 @@ def test_rows_come_and_go():
     kept.edit("unidle Ann")
     result = heard(kept)
     assert [written(result, n) for n in (3, 4, 5)] == [["join Di"], ["idle Ann"], ["unidle Ann"]]
+
+
+def test_nothing_is_invented_for_a_meeple_whose_row_goes(monkeypatch):
+    monkeypatch.setattr(search, "LINGER", 20)  # A large game uses it up as soon.
+    kept = table()
+    kept.edit(hours=30)
+    kept.edit("idle Ann")
+    for name in ("Bob", "Cy"):
+        kept.edit(MOVES.replace("Ann", name), f"{name}: end")
+    kept.edit("unidle Ann")
+    result = heard(kept)
+    assert said(result) == ["unchanged", "legal", "legal", "legal", "legal"]
+    assert written(result, 4) == ["idle Ann"]
+
+
+@pytest.mark.parametrize(
+    ("leaving", "returning", "accused"),
+    [
+        ("Bob: penalty; idle Ann", "unidle Ann", False),
+        ("Ann: move big 3 5; idle Ann", "unidle Ann", False),
+        ("idle Ann", "unidle Ann; set Ann.sprint 50", True),
+        ("idle Cy", "unidle Cy; set Cy.big.position 118", True),
+    ],
+    ids=["penalised", "moved", "beyond any play", "had no Turn"],
+)
+def test_a_row_returns_changed_by_play_that_went_out_of_sight_with_it(leaving, returning, accused):
+    kept = table()
+    kept.edit(hours=30)
+    kept.edit(leaving)
+    kept.rolls = kept.rolls[:1]  # The round's. With a roll for it, the move would be known.
+    for name in kept.state.order:
+        kept.edit(MOVES.replace("Ann", name), f"{name}: end")
+    kept.edit(returning)
+    assert ("foul" in said(heard(kept))) == accused
 
 
 def test_a_claim_from_before_the_opening_is_assumed_when_a_gate_needs_it():
