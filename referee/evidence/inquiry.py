@@ -171,6 +171,10 @@ class Inquiry:
     ) -> None:
         """Bring the facts to the page's. What that leaves of the Turn's record is a guess."""
         reading = with_steps(reading, _steps(edit, rows))
+        state, goal = reading.state, edit.goal
+        if verb is Set and goal.last_round != state.round and goal.order == state.order != ():
+            # Only a change of order begins a Turn, and the last round's must not go on.
+            reading = with_steps(reading, _steps(edit, [Set("order", ())]))
         mended = _steps(edit, _corrections(verb, reading.state, edit.goal.wanted))
         self.draft.restart(replace(with_steps(reading, mended), unseen=True))
 

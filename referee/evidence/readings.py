@@ -55,6 +55,7 @@ class Reading(Struct, frozen=True):
     cost: Cost = Cost()
     spent: frozenset[str] = frozenset()  # The ids of rolls.
     unseen: bool = False  # Some of the Turn under way may have been played out of sight.
+    skips: bool = False  # The latest edit's play passes over a roll, which is spent but not used.
 
     def steps_of(self, revision: int) -> Iterator[Step]:
         """Those of the latest revision, latest first."""

@@ -79,7 +79,7 @@ class Search:
         differing = () if state is self._base else facts.differences(self._base, state)
         spent = reading.spent.intersection(roll.id for roll in self.edit.rolls or ())
         root = Node(
-            replace(reading, spent=spent),
+            replace(reading, spent=spent, skips=False),
             {name: facts.as_shown(name, value) for name, _, value in differing},
             frozenset(goal.misses(state, goal.wanted)),
         )
@@ -98,7 +98,8 @@ class Search:
             if self.found and not thorough:
                 best = min(self.found.values(), key=lambda reading: reading.cost)
                 # A roll that is left over would be reported, so every way to use it is tried.
-                if len(best.spent) == len(self.edit.rolls or ()) or not self.edit.time:
+                uses_all = len(best.spent) == len(self.edit.rolls or ()) and not best.skips
+                if uses_all or not self.edit.time:
                     limit = min(limit, self._steps + LINGER)
                 if self._queue[0][3].reading.cost.doubts > best.cost.doubts:
                     return
@@ -185,13 +186,13 @@ class Search:
         missed = node.missed.difference(touched).union(goal.misses(state, touched))
         if as_foul and len(missed) > len(node.missed):
             return None
-        spent, disorder = reading.spent, 0
+        spent, skips, disorder = reading.spent, reading.skips, 0
         if roll := offer.roll:
             offered = self.edit.rolls or []
             skipped = set(passed_over(roll, offered)) - spent
             later = offered[offered.index(roll) :]
             disorder = len(offered) * len(skipped) + sum(other.id in spent for other in later)
-            spent = spent.union(skipped, [roll.id])
+            spent, skips = spent.union(skipped, [roll.id]), skips or bool(skipped)
         cost = Cost(
             broken=len(rules) * as_foul,
             assumptions=excused,
@@ -203,7 +204,8 @@ class Search:
             self.edit.place, taken, roll, _assumed(offer, guessed), excused, offer.actors, as_foul
         )
         unseen = reading.unseen and not any(type(event) is TurnBegan for event in events)
-        grown = Reading(state, Trail(step, reading.trail), reading.cost.plus(cost), spent, unseen)
+        trail = Trail(step, reading.trail)
+        grown = Reading(state, trail, reading.cost.plus(cost), spent, unseen, skips)
         asides = node.asides + bool(offer.actors)
         fouled = node.fouled or as_foul
         return Node(grown, changed, missed, node.clerical, fouled, asides, node.depth + 1)

@@ -289,6 +289,30 @@ def test_running_out_of_budget_is_no_accusation(monkeypatch):
     assert read_transcript(result.transcript).state().order == ("Bob", "Cy")
 
 
+def test_an_undecided_round_that_ends_at_the_same_meeple_begins_a_new_turn(monkeypatch):
+    kept = table()
+    kept.edit("Ann: move big 3 5")
+    turns = "; ".join(f"{MOVES}; Ann: end".replace("Ann", name) for name in ("Bob", "Cy"))
+    kept.edit(
+        "Ann: move small 1 3; Ann: move medium 2 4; Ann: end", turns, "round Ann=1 Bob=2 Cy=3"
+    )
+    kept.edit("Ann: move big 1 3")
+    for budget in ("FIRST_TRY", "BUDGET"):
+        monkeypatch.setattr(inquiry, budget, 5)
+    assert said(heard(kept)) == ["legal", "undecided", "legal"]
+
+
+def test_a_draw_that_was_discarded_is_not_taken_for_a_roll_passed_over(monkeypatch):
+    monkeypatch.setattr(search, "LINGER", 0)
+    kept = table(*(f"set Ann.{token}.position 120" for token in ("small", "medium", "big")))
+    kept.edit("Ann: draw 3 6; Ann: discard; Ann: draw 3 3")
+    result = heard(kept)
+    assert (written(result, 3), result.rolls) == (
+        ["Ann: draw 3 6", "Ann: discard", "Ann: draw 3 3"],
+        [],
+    )
+
+
 def test_the_referees_own_lines_are_merged_by_time():
     kept = table()
     kept.edit("Ann: move big 3 5; Ann: end")
