@@ -1,8 +1,11 @@
 """When an edit that no legal play explains is still not accused."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from ...domain import facts
+from ...domain.board import SIZES
 from ...domain.rules.verbs import Penalty
 from ...domain.rules.verbs.outside import PATIENCE
 from ...domain.state import State
@@ -23,13 +26,25 @@ class Departure(NamedTuple):
         hidden = {
             name: value
             for name, value in page.wanted.items()
-            if name not in self.goal.wanted and now.rules.fact(name).owner == self.meeple
+            if now.rules.fact(name).owner == self.meeple
+            and name not in self.goal.wanted
+            and facts.exists(self.before, name)
         }
-        if not page.misses(now, hidden):
+        missed = page.misses(now, page.wanted)
+        older = page.lost(now, missed, page.turns_ahead(now) or ())  # Not of this edit's making.
+        if missed.isdisjoint(hidden) or not hidden.keys() >= set(older):
             return False
         goal = Goal(self.goal.wanted | hidden, self.before, frozenset([self.meeple]))
         ahead = self.goal.turns_ahead(self.before) or ()
-        return not goal.lost(self.before, goal.misses(self.before, hidden), ahead)
+        return any(not goal.lost(state, older, ahead) for state in with_each_last(self.before))
+
+
+def with_each_last(state: State) -> Iterator[State]:
+    """The page never shows which Token moved last."""
+    for token in SIZES:
+        supposed = state.after(())
+        supposed.turn.last = token
+        yield supposed
 
 
 def rests_on_a_guess(

@@ -9,13 +9,12 @@ from msgspec.structs import replace
 
 from ...domain import facts
 from ...domain.action import Action
-from ...domain.board import SIZES
 from ...domain.events.base import Value
 from ...domain.events.taken import ActionTaken
 from ...domain.rules.clerical import Assignment, Idle, Join, Seen, Set, Unidle
 from ...domain.rulings.actions import Reference, Revert
 from ...domain.state import State
-from .doubt import Departure, rests_on_a_guess
+from .doubt import Departure, rests_on_a_guess, with_each_last
 from .draft import Draft, with_steps
 from .exhibits import Page, Roll
 from .goal import Goal
@@ -108,14 +107,12 @@ class Inquiry:
             return "undo"
         proved = proved and search.exhausted and not search.partial
         if not proved or self._may_have_moved(edit) or self._may_have_played_on_leaving(edit):
-            self._correct(Set, edit, draft.readings[0], edit.clerical)
-            return "undecided"
+            return self._leave_undecided(edit)
         lenient = _searching(edit, [*draft.readings, *self._assumptions(edit)], lenient=True)
         lenient.run(FOUL_BUDGET)
         best = next(iter(lenient.readings()), None)
         if rests_on_a_guess(edit, before, best, self._saved):
-            self._correct(Set, edit, draft.readings[0], edit.clerical)
-            return "undecided"
+            return self._leave_undecided(edit)
         if best:
             draft.restart(replace(best, unseen=best.unseen or not lenient.exhausted))
             draft.readings += [
@@ -152,12 +149,7 @@ class Inquiry:
         best = self.draft.readings[0]
         if not best.unseen:
             return False
-        readings = []
-        for token in SIZES:
-            state = best.state.after(())
-            state.turn.last = token
-            readings.append(replace(best, state=state))
-        search = _searching(edit, readings)
+        search = _searching(edit, (replace(best, state=s) for s in with_each_last(best.state)))
         search.run(FIRST_TRY)
         return bool(search.found) or not search.exhausted
 
@@ -166,15 +158,19 @@ class Inquiry:
         departures = filter(None, map(self._departures.get, returning))
         return any(left.may_explain(edit.goal, self.draft.state) for left in departures)
 
+    def _leave_undecided(self, edit: Edit) -> Verdict:
+        state, goal, lines = self.draft.state, edit.goal, edit.clerical
+        if goal.last_round != state.round and state.order and goal.order == state.order:
+            # Only a change of order begins a Turn, and the page's order is last round's too.
+            lines = [Set("order", ()), *lines]
+        self._correct(Set, edit, self.draft.readings[0], lines)
+        return "undecided"
+
     def _correct(
         self, verb: type[Assignment], edit: Edit, reading: Reading, rows: list[Action]
     ) -> None:
         """Bring the facts to the page's. What that leaves of the Turn's record is a guess."""
         reading = with_steps(reading, _steps(edit, rows))
-        state, goal = reading.state, edit.goal
-        if verb is Set and goal.last_round != state.round and goal.order == state.order != ():
-            # Only a change of order begins a Turn, and the last round's must not go on.
-            reading = with_steps(reading, _steps(edit, [Set("order", ())]))
         mended = _steps(edit, _corrections(verb, reading.state, edit.goal.wanted))
         self.draft.restart(replace(with_steps(reading, mended), unseen=True))
 

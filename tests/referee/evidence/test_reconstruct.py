@@ -201,10 +201,19 @@ def test_nothing_is_invented_for_a_meeple_whose_row_goes(monkeypatch):
     [
         ("Bob: penalty; idle Ann", "unidle Ann", False),
         ("Ann: move big 3 5; idle Ann", "unidle Ann", False),
+        ("Ann: move big 3 5 sprint 4; idle Ann", "unidle Ann; round Ann=1 Bob=2 Cy=3", False),
+        ("Ann: move big 3 5; idle Ann", "unidle Ann; set Bob.sprint 50", True),
         ("idle Ann", "unidle Ann; set Ann.sprint 50", True),
         ("idle Cy", "unidle Cy; set Cy.big.position 118", True),
     ],
-    ids=["penalised", "moved", "beyond any play", "had no Turn"],
+    ids=[
+        "penalised",
+        "moved",
+        "and a round",
+        "and another's foul",
+        "beyond any play",
+        "had no Turn",
+    ],
 )
 def test_a_row_returns_changed_by_play_that_went_out_of_sight_with_it(leaving, returning, accused):
     kept = table()
@@ -215,6 +224,14 @@ def test_a_row_returns_changed_by_play_that_went_out_of_sight_with_it(leaving, r
         kept.edit(MOVES.replace("Ann", name), f"{name}: end")
     kept.edit(returning)
     assert ("foul" in said(heard(kept))) == accused
+
+
+def test_a_row_that_was_idle_at_the_opening_is_still_compared():
+    kept = Kept(styled)
+    kept.edit("join Ann; join Bob; join Cy", SPREAD, "idle Cy")
+    kept.edit("round Ann=1 Bob=2")
+    kept.edit("unidle Cy; set Cy.big.position 118")
+    assert said(heard(kept)) == ["foul"]
 
 
 def test_a_claim_from_before_the_opening_is_assumed_when_a_gate_needs_it():
