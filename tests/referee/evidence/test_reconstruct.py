@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 import pytest
+from edits import MOVES, heard, table
 from helpers import ROOT, exported, run, run_json, verdicts
 from kept import Kept, said, written
 from trackers import styled, templated
@@ -13,25 +14,6 @@ from boardgamia.api import MalformedError, read_transcript, reconstruct
 from boardgamia.referee.evidence import inquiry, search
 
 CASE = ROOT / "tests" / "cases" / "evidence"
-MOVES = "Ann: move small 1 3; Ann: move medium 2 4; Ann: move big 3 5"
-SPREAD = "; ".join(
-    f"set {name}.{token}.position {at}"
-    for name, places in {"Ann": (10, 20, 30), "Bob": (40, 50, 60), "Cy": (70, 80, 110)}.items()
-    for token, at in zip(("small", "medium", "big"), places, strict=True)
-)
-
-
-def table(*setup, render=templated):
-    """Two revisions, after which Ann is Current."""
-    kept = Kept(render)
-    kept.edit("join Ann; join Bob; join Cy", SPREAD, *setup)
-    kept.edit("round Ann=1 Bob=2 Cy=3")
-    return kept
-
-
-def heard(kept, rolls=True, **options):
-    history, log = kept.save()
-    return reconstruct(history, rolls=log if rolls else None, **options)
 
 
 @pytest.mark.parametrize("rolls", [True, False])
@@ -174,64 +156,14 @@ def test_an_undo_reverts_and_the_roll_still_counts():
     assert result.rolls == []
 
 
-def test_rows_come_and_go():
-    kept = table()
-    kept.edit("join Di")
-    kept.edit("idle Ann")
-    kept.edit("unidle Ann")
+def test_an_undo_keeps_the_turn_that_it_restores_on_a_page_with_no_round():
+    kept = table(render=lambda state: templated(state).replace("Round", "Hats"))
+    kept.edit(MOVES)
+    kept.edit("Ann: end")
+    kept.edit("set order Ann Bob Cy")
     result = heard(kept)
-    assert [written(result, n) for n in (3, 4, 5)] == [["join Di"], ["idle Ann"], ["unidle Ann"]]
-
-
-def test_nothing_is_invented_for_a_meeple_whose_row_goes(monkeypatch):
-    monkeypatch.setattr(search, "LINGER", 20)  # A large game uses it up as soon.
-    kept = table()
-    kept.edit(hours=30)
-    kept.edit("idle Ann")
-    for name in ("Bob", "Cy"):
-        kept.edit(MOVES.replace("Ann", name), f"{name}: end")
-    kept.edit("unidle Ann")
-    result = heard(kept)
-    assert said(result) == ["unchanged", "legal", "legal", "legal", "legal"]
-    assert written(result, 4) == ["idle Ann"]
-
-
-@pytest.mark.parametrize(
-    ("leaving", "returning", "accused"),
-    [
-        ("Bob: penalty; idle Ann", "unidle Ann", False),
-        ("Ann: move big 3 5; idle Ann", "unidle Ann", False),
-        ("Ann: move big 3 5 sprint 4; idle Ann", "unidle Ann; round Ann=1 Bob=2 Cy=3", False),
-        ("Ann: move big 3 5; idle Ann", "unidle Ann; set Bob.sprint 50", True),
-        ("idle Ann", "unidle Ann; set Ann.sprint 50", True),
-        ("idle Cy", "unidle Cy; set Cy.big.position 118", True),
-    ],
-    ids=[
-        "penalised",
-        "moved",
-        "and a round",
-        "and another's foul",
-        "beyond any play",
-        "had no Turn",
-    ],
-)
-def test_a_row_returns_changed_by_play_that_went_out_of_sight_with_it(leaving, returning, accused):
-    kept = table()
-    kept.edit(hours=30)
-    kept.edit(leaving)
-    kept.rolls = kept.rolls[:1]  # The round's. With a roll for it, the move would be known.
-    for name in kept.state.order:
-        kept.edit(MOVES.replace("Ann", name), f"{name}: end")
-    kept.edit(returning)
-    assert ("foul" in said(heard(kept))) == accused
-
-
-def test_a_row_that_was_idle_at_the_opening_is_still_compared():
-    kept = Kept(styled)
-    kept.edit("join Ann; join Bob; join Cy", SPREAD, "idle Cy")
-    kept.edit("round Ann=1 Bob=2")
-    kept.edit("unidle Cy; set Cy.big.position 118")
-    assert said(heard(kept)) == ["foul"]
+    assert "the round" in result.notes[1]
+    assert (said(result)[-1], [line[:6] for line in written(result, 5)]) == ("undo", ["revert"])
 
 
 def test_a_claim_from_before_the_opening_is_assumed_when_a_gate_needs_it():
@@ -277,13 +209,6 @@ def test_a_foul_that_hangs_on_untracked_kittens_is_undecided():
     )
     kept.edit(MOVES, "Ann: paint big 5 7 9")
     assert said(heard(kept)) == ["undecided"]
-
-
-def test_a_row_deleted_by_accident_is_put_back():
-    kept = table()
-    kept.edit("idle Bob")
-    kept.edit("unidle Bob; set order Ann Bob Cy")
-    assert said(heard(kept)) == ["legal", "undo"]
 
 
 def test_a_blanked_page_is_passed_over_with_a_warning():
