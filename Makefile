@@ -5,7 +5,7 @@ PYTEST_FLAGS ?= -n 2 $(if $(CI),,-m "not slow")
 INSTALLED_POSTGRES := $(wildcard /usr/lib/postgresql/*/bin/initdb)
 WITH_POSTGRES := $(if $(BOARDGAMIA_TEST_POSTGRES),,$(if $(INSTALLED_POSTGRES),.ci/with-postgres))
 
-.PHONY: demo test lint format bench screenshot clean
+.PHONY: demo test lint format bench site screenshot clean
 
 demo: .venv/.base
 	@$(BIN)/boardgamia demo
@@ -29,11 +29,14 @@ format: .venv/.dev
 bench: .venv/.bench
 	$(WITH_POSTGRES) $(BIN)/python -m benchmarks $(ONLY)
 
+site: .venv/.base
+	$(BIN)/python -m boardgamia.interfaces.browser.build site
+
 screenshot: .venv/.dev
 	$(BIN)/python docs/screenshot.py
 
 clean:
-	rm -rf .venv build dist *.egg-info
+	rm -rf .venv build dist site *.egg-info
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "boardgamia needs Python 3.11 or later: try make PYTHON=python3.11")'

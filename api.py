@@ -35,48 +35,56 @@ from .projections.royal_hand import RoyalHandHistory
 from .projections.rulings import Late
 from .projections.timeline import Timeline
 from .referee.extras import importing
-from .referee.files import open_file, read_transcript
-from .referee.game import Game
-from .referee.impact import Impact
-from .referee.options import Options
-from .referee.receipt import Receipt
-from .referee.rehearing import Rehearing
-from .referee.seats import Keyholder, Seat, hide_keys
+from .referee.game import Game, open_file, read_transcript
+from .referee.play.keyholder import Keyholder, Seat, hide_keys
+from .referee.play.live import Receipt
+from .referee.play.options import Options
+from .referee.review.impact import Impact
+from .referee.review.rehearing import Rehearing
+from .referee.review.verify import Verification, verification_of
 from .referee.storage.records import Record
 from .referee.store import Listing, Store
-from .referee.verify import Verification
-from .referee.verify import broken as verification_of
 
 # These are slow to load and most callers never need them, so each is imported on first use.
 _LATER = {
-    ".referee.evidence.dice_report": ("DiceReport",),
+    ".referee.evidence.dice.check": ("DiceReport",),
     ".referee.evidence.reconstruction": ("Reconstruction", "reconstruct"),
+    ".referee.evidence.wiki.wiki_api": ("Answer",),
+    ".referee.follow.following": ("Followed", "follow"),
     ".referee.exports": ("Format",),
-    ".referee.exports.files": ("check_output", "write_file"),
+    ".referee.writing": ("check_output", "write_file"),
     ".referee.exports.pages.page": ("index_page", "live_viewer"),
     ".referee.exports.pages.report": ("report_page",),
-    ".referee.in_force": ("Checked", "Clause", "Rulebook", "check"),
-    ".referee.preview": ("Preview",),
-    ".referee.reference": ("Article", "rank", "rules"),
+    ".referee.review.in_force": (
+        "Article",
+        "Checked",
+        "Clause",
+        "Rulebook",
+        "check",
+        "rank",
+        "rules",
+    ),
+    ".referee.play.preview": ("Preview",),
     ".referee.simulation.bots": ("Bot",),
     ".referee.simulation.odds": ("Odds", "odds"),
     ".referee.simulation.report": ("Report",),
     ".referee.simulation.run": ("simulate",),
 }
 if TYPE_CHECKING:
-    from .referee.evidence.dice_report import DiceReport
+    from .referee.evidence.dice.check import DiceReport
     from .referee.evidence.reconstruction import Reconstruction, reconstruct
+    from .referee.evidence.wiki.wiki_api import Answer
     from .referee.exports import Format
-    from .referee.exports.files import check_output, write_file
     from .referee.exports.pages.page import index_page, live_viewer
     from .referee.exports.pages.report import report_page
-    from .referee.in_force import Checked, Clause, Rulebook, check
-    from .referee.preview import Preview
-    from .referee.reference import Article, rank, rules
+    from .referee.follow.following import Followed, follow
+    from .referee.play.preview import Preview
+    from .referee.review.in_force import Article, Checked, Clause, Rulebook, check, rank, rules
     from .referee.simulation.bots import Bot
     from .referee.simulation.odds import Odds, odds
     from .referee.simulation.report import Report
     from .referee.simulation.run import simulate
+    from .referee.writing import check_output, write_file
 else:
 
     def __getattr__(name: str) -> object:
@@ -90,6 +98,7 @@ else:
 
 
 __all__ = [
+    "Answer",
     "Article",
     "Audit",
     "Blame",
@@ -103,6 +112,7 @@ __all__ = [
     "DamagedFileError",
     "DiceReport",
     "Diff",
+    "Followed",
     "ForbiddenError",
     "Format",
     "Game",
@@ -144,6 +154,7 @@ __all__ = [
     "check_output",
     "counted",
     "events",
+    "follow",
     "hand_of",
     "hide_keys",
     "importing",

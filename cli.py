@@ -13,22 +13,14 @@ from .interfaces.terminal.output import warn
 
 # Each command's module, imported only when it is run, in the order that --help lists them.
 COMMANDS = {
-    **{name: name for name in ("demo", "audit", "impact", "verify", "reconstruct", "dice")},
-    "show": "board",
-    "replay": "replay",
-    **dict.fromkeys(("log", "diff", "blame"), "history"),
-    **dict.fromkeys(("royal-hand", "reigns"), "royalty"),
-    "legal": "legal",
-    "do": "play",
-    **dict.fromkeys(("new", "games", "import", "fork", "delete"), "games"),
-    "export": "export",
-    "simulate": "simulate",
-    **dict.fromkeys(("odds", "rank"), "hands"),
-    "serve": "serve",
-    "key": "keys",
-    "rules": "rules",
-    "check": "amendments",
-}
+    "demo": "demo", "follow": "follow", "audit": "audit", "impact": "impact", "verify": "audit",
+    "reconstruct": "reconstruct", "dice": "dice", "show": "board", "replay": "replay",
+    **dict.fromkeys(("log", "diff", "blame", "royal-hand", "reigns"), "history"),
+    "legal": "legal", "do": "play",
+    **dict.fromkeys(("new", "games", "import", "fork", "delete", "export"), "games"),
+    "simulate": "simulate", "odds": "hands", "rank": "hands", "serve": "serve", "key": "serve",
+    "rules": "rules", "check": "amendments",
+}  # fmt: skip
 NO, BAD_INPUT, NO_STORAGE, INTERRUPTED = 1, 2, 3, 130
 
 

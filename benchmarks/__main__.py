@@ -13,8 +13,11 @@ GROUPS = (
     "rulings",
     "projections",
     "evidence",
+    "habits",
+    "following",
     "viewer",
     "pages",
+    "browser",
     "service",
 )
 

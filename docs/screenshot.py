@@ -1,4 +1,4 @@
-"""Remakes the manual's pictures of the viewer and the live board: `make screenshot`."""
+"""Remakes the manual's pictures of the viewer, the live board and the site: `make screenshot`."""
 
 import base64
 import shutil
@@ -6,7 +6,10 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -60,14 +63,47 @@ def live_board(browser: Browser, folder: Path) -> None:
                 foul, desk, play = phone_screens(browser, store, url)
             finally:
                 server.terminate()
+    side_by_side(browser, [play, foul, desk], "phone.png")
+
+
+def site_screens(browser: Browser, url: str) -> Iterator[bytes]:
+    page = browser.new_page(device_scale_factor=2, **PHONE)
+    page.set_default_timeout(120_000)
+    page.goto(url)
+    yield page.screenshot()
+    page.tap("#demo")
+    page.frame_locator("iframe").locator("#matters a").first.tap()
+    page.frame_locator("iframe").locator("#edit").wait_for()
+    yield page.screenshot()
+    page.emulate_media(color_scheme="dark")
+    page.tap("[data-tab=check]")
+    page.fill("#wikitext", page.input_value("#wikitext").replace("30|White", "30|Purple"))
+    page.tap("#check-form button")
+    page.wait_for_selector("#checked h3")
+    yield page.screenshot()
+
+
+def site(browser: Browser, folder: Path) -> None:
+    build = [sys.executable, "-m", "boardgamia.interfaces.browser.build", folder / "site"]
+    subprocess.run(build, check=True)
+    files = partial(SimpleHTTPRequestHandler, directory=folder / "site")
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as host:
+        Thread(target=host.serve_forever, daemon=True).start()
+        screens = list(site_screens(browser, f"http://127.0.0.1:{host.server_port}/"))
+        host.shutdown()
+    side_by_side(browser, screens, "browser.png")
+
+
+def side_by_side(browser: Browser, screens: list[bytes], name: str) -> None:
     page = browser.new_page(viewport={"width": 1234, "height": 792})
-    sources = (base64.b64encode(screen).decode() for screen in (play, foul, desk))
+    sources = (base64.b64encode(screen).decode() for screen in screens)
     images = "".join(f'<img width="390" src="data:image/png;base64,{each}">' for each in sources)
     page.set_content(f'<body style="display:flex;gap:16px;margin:16px;background:#345">{images}')
-    page.screenshot(path=DOCS / "phone.png")
+    page.screenshot(path=DOCS / name)
 
 
 with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
     chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
     viewer(chromium, Path(temporary))
     live_board(chromium, Path(temporary))
+    site(chromium, Path(temporary))

@@ -1,13 +1,16 @@
 """What every action has in common. It is plain data: the rules say what it does."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar, Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from .dice import HeldRoll
 
 Cause = Literal["play", "set", "seen", "ruling"]
+RESERVED_UP_TO = 2
+"""The last format whose words are reserved. A later word gives way to a game's own of that name."""
 
 
 class Name(str):
@@ -29,7 +32,8 @@ class Action(
 
     verb: ClassVar[str]
     cause: ClassVar[Cause] = "play"
-    format: ClassVar[int] = 1  # The oldest stored format that holds it.
+    deed_is_guessed: ClassVar[bool] = False  # `deed` makes up a past tense from the verb.
+    format: ClassVar[int]  # The stored format that brought it. It has no default.
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -48,12 +52,20 @@ class Action(
         """What a line has after the verb."""
         raise NotImplementedError
 
+    def given(self) -> tuple[object, ...]:
+        """Its actor and the values of its arguments, in order."""
+        return astuple(self)
+
     def named(self) -> set[str]:
         """Every Meeple whom it names."""
         pieces = (p for word in self.words() for p in (word if type(word) is tuple else (word,)))
         return {
             str(name) for name in (*pieces, Name(self.actor or "")) if name and type(name) is Name
         }
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """The same action with other names for those Meeples, if a ruling can hold it."""
+        return self
 
     @property
     def unrolled(self) -> bool:

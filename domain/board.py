@@ -22,7 +22,7 @@ SIZES: tuple[Size, ...] = get_args(Size)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 
 
-class Shore(NamedTuple):
+class IslandRange(NamedTuple):
     """Where a Major Island lies. Its Gate is its highest Square."""
 
     title: str
@@ -38,15 +38,15 @@ class Shore(NamedTuple):
         return range(self.lowest, self.gate + 1)
 
 
-ISLANDS: dict[IslandName, Shore] = {
-    "kittens": Shore("the Island of Kittens", 1, 100),
-    "kahuna": Shore("Kahuna", 101, 200),
-    "forbidden": Shore("Forbidden Island", 201, 300),
-    "hellapagos": Shore("Hellapagos", 301, LAST_SQUARE),
+ISLANDS: dict[IslandName, IslandRange] = {
+    "kittens": IslandRange("the Island of Kittens", 1, 100),
+    "kahuna": IslandRange("Kahuna", 101, 200),
+    "forbidden": IslandRange("Forbidden Island", 201, 300),
+    "hellapagos": IslandRange("Hellapagos", 301, LAST_SQUARE),
 }
-SQUARES = {island: frozenset(shore.squares) for island, shore in ISLANDS.items()}
+SQUARES = {island: frozenset(span.squares) for island, span in ISLANDS.items()}
 ISLAND_OF: dict[int, IslandName] = {
-    square: island for island, shore in ISLANDS.items() for square in shore.squares
+    square: island for island, span in ISLANDS.items() for square in span.squares
 }
 
 

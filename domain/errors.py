@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from .unicode import casefold, unescaped
+
 
 class BoardgamiaError(Exception):
     """The base of every error that boardgamia raises on purpose."""
@@ -64,8 +66,8 @@ class DamagedError(StorageError):
 def nearest(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
-    spellings = {name.casefold(): name for name in known}
-    return next(map(spellings.get, get_close_matches(word[:80].casefold(), spellings, n=1)), None)
+    spellings = {casefold(name): name for name in known}
+    return next(map(spellings.get, get_close_matches(casefold(word[:80]), spellings, n=1)), None)
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
@@ -78,4 +80,4 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
 
 def quote(word: str) -> str:
     """Input as an error shows it: cut short, with anything unprintable spelled out."""
-    return repr(str(word) if len(word) <= 70 else word[:67] + "...")
+    return unescaped(repr(str(word) if len(word) <= 70 else word[:67] + "..."))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from .board import ISLANDS, Colour, IslandName, Square
 from .errors import NotFoundError, unknown
@@ -27,8 +28,8 @@ class Island(Struct):
         for event in only_events(stream):
             if isinstance(event, IslandEvent) and event.island == name:
                 island.apply(event)
-            elif isinstance(event, MeepleRenamed) and event.meeple == island.royal:
-                island.royal = event.to
+            elif isinstance(event, MeepleRenamed):
+                island = island.renamed(event)
         return island
 
     def apply(self, event: IslandEvent) -> None:
@@ -43,6 +44,9 @@ class Island(Struct):
                 self.royal = event.royal
             case _:
                 raise TypeError(f"{event.topic} is no event of an Island's")
+
+    def renamed(self, event: MeepleRenamed) -> Self:
+        return replace(self, royal=self.royal and event.new_name(self.royal))
 
     def copy(self) -> Self:
         return type(self)(self.name, self.colours.copy(), self.gate_open, self.royal)

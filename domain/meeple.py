@@ -17,7 +17,7 @@ FULL_SPRINT = 6
 
 
 class Meeple(Struct):
-    """Format 1 left these starting values implicit, so they never change."""
+    """One player. Format 1 left these starting values implicit, so they never change."""
 
     name: str
     dice: DiceType = "blue-white"
@@ -29,23 +29,33 @@ class Meeple(Struct):
     kittens: dict[Size, int] = field(default_factory=lambda: dict.fromkeys(SIZES, 0))
     coloured_on: set[date] = field(default_factory=set)
     values: dict[str, Value] = {}  # Any others that have been assigned, as `small.land`.
+    verb_days: frozenset[tuple[str, date]] = frozenset()  # Uses of daily and weekly verbs.
 
     @classmethod
     def replay(cls, name: str, stream: Iterable[Event]) -> Self:
         """Rebuild this Meeple alone from a game's events, by the name that they have at the end."""
-        seated: dict[str, Self] = {}
+        meeples: dict[str, Self] = {}
         for event in only_events(stream):
-            if isinstance(event, events.MeepleEvent) and event.meeple in seated:
-                seated[event.meeple].apply(event)
-            elif isinstance(event, events.MeepleJoined):
-                seated[event.meeple] = cls(event.meeple, event.dice)
-            elif isinstance(event, events.MeepleLeft):
-                seated.pop(event.meeple, None)
-            elif isinstance(event, events.MeepleRenamed) and event.meeple in seated:
-                seated[event.to] = replace(seated.pop(event.meeple), name=event.to)
-        if name not in seated:
+            if isinstance(event, events.MeepleEvent) and event.meeple in meeples:
+                meeples[event.meeple].apply(event)
+            else:
+                meeples = cls.roster_after(meeples, event)
+        if name not in meeples:
             raise NotFoundError(f"no Meeple named {name} has joined")
-        return seated[name]
+        return meeples[name]
+
+    @classmethod
+    def roster_after(cls, meeples: dict[str, Self], event: Event) -> dict[str, Self]:
+        """The Meeples by name, after one joins, leaves or is renamed."""
+        match event:
+            case events.MeepleJoined():
+                return meeples | {event.meeple: cls(event.meeple, event.dice)}
+            case events.MeepleLeft():
+                return {name: meeple for name, meeple in meeples.items() if name != event.meeple}
+            case events.MeepleRenamed():
+                renamed = (replace(m, name=event.new_name(m.name)) for m in meeples.values())
+                return {meeple.name: meeple for meeple in renamed}
+        return meeples
 
     def apply(self, event: events.MeepleEvent) -> None:
         match event:  # The commonest first.
@@ -76,6 +86,10 @@ class Meeple(Struct):
                 self.idle = event.idle
             case events.ColourDayFreed():
                 self.coloured_on.discard(event.day)
+            case events.VerbDayUsed():
+                self.verb_days |= {(event.verb, event.day)}
+            case events.VerbDayFreed():
+                self.verb_days -= {(event.verb, event.day)}
             case _:
                 raise TypeError(f"{event.topic} is no event of a Meeple's")
 

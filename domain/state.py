@@ -8,6 +8,7 @@ from .entry import Entry
 from .events.base import Event
 from .events.meeple import MeepleJoined, MeepleLeft, MeepleRenamed
 from .events.table import AmendmentEnacted
+from .rules.amendments.victory import WINNERS
 from .rules.ruleset import Ruleset
 from .table import Table
 
@@ -16,6 +17,12 @@ class State(Table):
     """Only events change a State."""
 
     rules: Ruleset = field(default_factory=Ruleset)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Who has won, in joining order. Nobody can until an amendment gives a `victory`."""
+        winners: tuple[str, ...] = WINNERS.read(self) if self.rules.victory else ()
+        return winners
 
     def facts_about(self, meeple: str) -> tuple[str, ...]:
         return tuple(f"{meeple}.{part}" for part in self.rules.of_a_meeple)

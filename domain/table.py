@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from .board import ISLAND_OF, ISLANDS, Colour, IslandName, Size
-from .dice import Chance, DiceType, HeldRoll, Roll, possible_rolls, roll
+from .dice import Chance, HeldRoll, Roll, possible_rolls, roll
 from .entry import Entry
 from .events import table as events
 from .events.base import Event, Value
@@ -42,11 +42,12 @@ class Turn(Struct):
 
 
 class Table(Struct):
-    """Applying an event only assigns what it says, so a stored game always folds the same way."""
+    """A game's state. Applying an event only assigns, so a stored game always folds the same."""
 
     rules: Rules
     action: int = 0
     time: datetime | None = None  # Of the latest action that gave one.
+    now: datetime | None = None  # The greatest that any line has given, whatever became of it.
     round: int = 0
     order: tuple[str, ...] = ()
     turn: Turn = field(default_factory=Turn)
@@ -111,10 +112,10 @@ class Table(Struct):
         return self.rules.settings[DICE_SETTING[meeple.dice]]
 
     def held_roll(self, meeple: str, purpose: str) -> tuple[int, ...] | None:
-        held = self.kept(meeple, purpose)
+        held = self.earliest_held(meeple, purpose)
         return held.numbers if held else None
 
-    def kept(self, meeple: str, purpose: str) -> HeldRoll | None:
+    def earliest_held(self, meeple: str, purpose: str) -> HeldRoll | None:
         """The earliest roll that is held for this, in this round."""
         mine = (
             held
@@ -130,9 +131,6 @@ class Table(Struct):
         if held and held in possible_rolls(faces):
             return held[0], held[1]
         return roll(faces, chance)
-
-    def seat(self, name: str, dice: DiceType) -> None:
-        self.meeples[name] = Meeple(name, dice)
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -153,6 +151,10 @@ class Table(Struct):
             new.apply(event)
         return new
 
+    def at(self, time: datetime | None) -> Self:
+        """The state as a line with that time finds it. It shares all else with this one."""
+        return replace(self, now=time) if time and not (self.now and self.now >= time) else self
+
     def advance(self, entry: Entry) -> None:
         apply = self.apply
         apply(entry.taken)
@@ -164,7 +166,8 @@ class Table(Struct):
         kind = type(event)
         if kind is ActionTaken:
             self.action += 1
-            self.time = event.time or self.time
+            if time := event.time:
+                self.time, self.now = time, self.now if self.now and self.now > time else time
         elif kind is TurnAdvanced:
             turn = self.turn
             turn.phase, turn.last = event.phase, event.last
@@ -182,26 +185,17 @@ class Table(Struct):
         else:
             self._apply_rarer(event)
 
-    def _rename(self, names: dict[str, str]) -> None:
-        seated = [replace(m, name=names.get(m.name, m.name)) for m in self.meeples.values()]
-        self.meeples = {meeple.name: meeple for meeple in seated}
-        self.order = tuple(names.get(name, name) for name in self.order)
-        self.held = tuple(replace(h, meeple=names.get(h.meeple, h.meeple)) for h in self.held)
-        self.islands = {
-            name: replace(island, royal=names.get(island.royal or "", island.royal))
-            for name, island in self.islands.items()
-        }
-
     def _apply_rarer(self, event: Event) -> None:
         match event:
             case events.RoundChanged():
                 self.round = event.round
-            case MeepleJoined():
-                self.seat(event.meeple, event.dice)
-            case MeepleLeft():
-                self.meeples = {name: m for name, m in self.meeples.items() if name != event.meeple}
+            case MeepleJoined() | MeepleLeft():
+                self.meeples = Meeple.roster_after(self.meeples, event)
             case MeepleRenamed():
-                self._rename({event.meeple: event.to})
+                self.meeples = Meeple.roster_after(self.meeples, event)
+                self.islands = {name: i.renamed(event) for name, i in self.islands.items()}
+                self.order = tuple(map(event.new_name, self.order))
+                self.held = tuple(replace(h, meeple=event.new_name(h.meeple)) for h in self.held)
             case events.RoyalHandChanged():
                 self.royal_hand = event.hand
             case events.GameValueChanged(value=None):

@@ -39,8 +39,13 @@ def spoken(value: object) -> str:
         return "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if value in ("", ()):
+        return "empty"
     if not isinstance(value, tuple):
         return str(value)
-    if not value:
-        return "empty"
     return commas(value) if isinstance(value[0], int) else ", ".join(map(str, value))
+
+
+def dated(time: datetime, in_full: bool = False) -> str:
+    """As `18 February 14:14`, or in full as `18 February 2025 14:14 UTC`."""
+    return f"{time.day} {time:%B %Y %H:%M} UTC" if in_full else f"{time.day} {time:%B %H:%M}"

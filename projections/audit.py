@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from ..domain.entry import Entry
-from ..domain.events.verdicts import FoulRecorded, Status
-from ..domain.notation import writer
+from ..domain.events.verdicts import EffectFailed, FoulRecorded, Status
+from ..domain.rules.findings import fall_text, foul_text
 from ..domain.rules.rounds import Round
 from ..domain.rules.rulebook import caveat
 from ..domain.rulings.standing import Standing
+from ..domain.transcript import writer
+from .citations import citation
 
 
 class RulingNote(Struct, frozen=True):
@@ -38,7 +40,8 @@ def ruling_on(number: int, standing: Standing) -> RulingNote | None:
         return None
     taken = mark.ruling.taken
     text = writer.text(taken.action)
-    return RulingNote(mark.ruling.number, mark.status, text, taken.by, taken.note, mark.fell)
+    fell = mark.fell and fall_text(mark.fell)
+    return RulingNote(mark.ruling.number, mark.status, text, taken.by, taken.note, fell)
 
 
 class Finding(Struct, frozen=True):
@@ -53,16 +56,28 @@ class Finding(Struct, frozen=True):
     cured: bool = False  # It is open, but a ruling has left it breaking no rule.
 
 
+class Failed(Struct, frozen=True):
+    """An amendment's `do` that couldn't be worked out at that action, and so did nothing."""
+
+    action: int
+    message: str
+
+
 class Audit(Struct, frozen=True):
+    """`undecided` counts the lines of edits that `reconstruct` couldn't judge."""
+
     actions: int
     open: int
     findings: list[Finding]
+    undecided: int = 0
+    failed: list[Failed] = []
+    winners: tuple[str, ...] = ()
 
 
 def verdict(foul: FoulRecorded) -> str:
     """The foul in sentences, with whatever of ours it rests on."""
     readings = dict.fromkeys(breach.rests_on for breach in foul.breaches if breach.rests_on)
-    return " ".join([f"{foul}.", *map(caveat, readings)])
+    return " ".join([f"{foul_text(foul)}.", *map(caveat, readings)])
 
 
 class Foul(Struct, frozen=True):
@@ -90,14 +105,20 @@ def audit(entries: Iterable[Entry], lines: Sequence[int] = ()) -> Audit:
     """`lines` gives each action's line in its file, if it has one."""
     standing = Standing()
     fouls: list[Foul] = []
-    actions = 0
+    failed: list[Failed] = []
+    actions = undecided = 0
     for entry in entries:
         actions = entry.number
         standing.note(entry)
+        if (cited := citation(entry.taken.note)) and cited.undecided:
+            undecided += 1
         if recorded := entry.foul:
             fouls.append(Foul.of(entry, recorded))
+        if EffectFailed in map(type, entry.events):
+            failed += (Failed(actions, e.reason) for e in entry.events if type(e) is EffectFailed)
     findings = []
     for foul in fouls:
         line = lines[foul.action - 1] if foul.action <= len(lines) else None
         findings.append(foul.finding(ruling_on(foul.action, standing), line))
-    return Audit(actions, sum(finding.status == "open" for finding in findings), findings)
+    still_open = sum(finding.status == "open" for finding in findings)
+    return Audit(actions, still_open, findings, undecided, failed)

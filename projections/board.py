@@ -9,12 +9,24 @@ from ..domain.board import COLOURS, ISLANDS, ROW, SIZES, IslandName, Size, grid_
 from ..domain.events.base import Value
 from ..domain.facts import every_fact, read
 from ..domain.hands import Rank, rank
+from ..domain.rules.amendments import released
+from ..domain.rules.ruleset import Ruleset
 from ..domain.settings import DEFAULTS
 from ..domain.state import State
 from .marks import marks
 
 LETTERS: dict[str, str] = {colour: colour[0] for colour in COLOURS} | {"white": ".", "black": "k"}
 """How every view tells colours apart without colour."""
+
+
+class Labels(Struct, frozen=True):
+    """What views call each enacted value; None for bookkeeping, which they leave out.
+
+    With a `victory`, the value `winners` is who won.
+    """
+
+    of: dict[str, str | None] = {}
+    victory: bool = False
 
 
 class TurnView(Struct, frozen=True):
@@ -51,6 +63,7 @@ class Board(Struct, frozen=True):
     turn: TurnView
     all_crowned: bool
     values: list[Column]
+    winners: tuple[str, ...] = ()
 
     def meeples(self) -> dict[str, str]:
         """Each Meeple's name, in the order that they joined, with the mark on their Tokens."""
@@ -72,14 +85,33 @@ class Board(Struct, frozen=True):
 def board(state: State) -> Board:
     turn = state.turn
     view = TurnView(state.current, turn.phase, turn.used, turn.last, turn.began)
-    return Board(state.action, every_fact(state), view, state.all_crowned, columns(state))
+    facts = every_fact(state)
+    return Board(state.action, facts, view, state.all_crowned, columns(state), state.winners)
+
+
+def labels(rules: Ruleset) -> Labels:
+    found = {
+        name: value.label if value.column else None
+        for name, value in rules.values.items()
+        if value.get is None
+    }
+    found |= {name: None for e in rules.enactments for name in released.bookkeeping(e.text)}
+    return Labels(found, rules.victory is not None)
+
+
+def hidden(rules: Ruleset) -> set[str]:
+    """The names of the values that are bookkeeping."""
+    return {name for name, label in labels(rules).of.items() if label is None}
 
 
 def columns(state: State) -> list[Column]:
+    left_out = hidden(state.rules) if state.rules.enactments else set()
+    if state.rules.victory:  # Who won has a place of its own.
+        left_out.add("winners")
     return [
         Column(value.name, value.of, value.label)
         for value in state.rules.values.values()
-        if value.column and value.of in ("game", "meeple", "token")
+        if value.column and value.of in ("game", "meeple", "token") and value.name not in left_out
     ]
 
 

@@ -13,14 +13,14 @@ from ..domain.entry import Entry
 from ..domain.errors import MalformedError
 from ..domain.events.base import Value
 from ..domain.events.meeple import MeepleLeft
-from ..domain.notation import writer
-from ..domain.notation.facts import fact_named
+from ..domain.facts import fact_named
+from ..domain.identity import NameHistory, renaming
 from ..domain.notation.names import Roster
 from ..domain.state import State
+from ..domain.transcript import writer
 from .audit import RulingNote
 from .projection import Note, Past, Projection
 from .rulings import Late, Rulings, ruling_notes
-from .seats import Seats, renaming
 
 
 class Change(Struct, frozen=True):
@@ -37,7 +37,7 @@ def diff(before: State, after: State) -> Diff:
     return Diff([Change(*change) for change in facts.differences(before, after)])
 
 
-class Touch(Struct, frozen=True):
+class FactChange(Struct, frozen=True):
     action: int
     was: Value = field(name="from")
     to: Value
@@ -51,7 +51,7 @@ class Touch(Struct, frozen=True):
 
 class Blame(Struct, frozen=True):
     fact: str
-    changes: list[Touch]
+    changes: list[FactChange]
 
 
 def assigned(entry: Entry, state: State) -> dict[str, Value]:
@@ -77,52 +77,53 @@ def facts_meant(text: str, state: State) -> tuple[str, list[str]]:
     return fact, [fact]
 
 
-class Known(Struct):
+class BlameMemo(Struct):
     values: dict[str, Value]
-    seats: Seats = field(default_factory=Seats)
+    names: NameHistory = field(default_factory=NameHistory)  # Of facts, which go by their Meeple's.
 
 
-class BlameProjection(Projection[Known, Blame]):
+class BlameProjection(Projection[BlameMemo, Blame]):
     """Every action that changed a fact, or any `within` a Meeple or Token, oldest first.
 
     A Meeple's starting values are no change, and nor is a new name.
     """
 
     name = "boardgamia.blame"
-    version = 2
+    version = 4
 
     def __init__(self, fact: str = "", within: Sequence[str] = ()) -> None:
         self._fact, self._facts = fact, within or [fact]
 
-    def start(self) -> Known:
-        return Known(facts.every_fact(State()))
+    def start(self) -> BlameMemo:
+        return BlameMemo(facts.every_fact(State()))
 
-    def step(self, memo: Known, entry: Entry, state: State) -> Iterator[Note]:
+    def step(self, memo: BlameMemo, entry: Entry, state: State) -> Iterator[Note]:
         yield from ruling_notes(entry)
         taken, text = entry.taken, ""
         if renamed := renaming(entry):
             for old, new in zip(*map(state.facts_about, (renamed.meeple, renamed.to)), strict=True):
-                memo.seats.rename(entry.number, old, new)
+                memo.names.rename(entry.number, old, new)
         for fact, value in assigned(entry, state).items():
             was = memo.values.get(fact, value)
-            if was != value and not (renamed or (value is None and _unseated(fact, entry, state))):
+            follows = renamed and (was or fact != "winners")  # Any line may bring a win.
+            if was != value and not (follows or (value is None and _has_left(fact, entry, state))):
                 text = text or writer.line(taken)
-                touch = Touch(entry.number, was, value, text, taken.cause, bool(entry.foul))
-                yield f"fact:{memo.seats.of(fact)}", touch
+                change = FactChange(entry.number, was, value, text, taken.cause, bool(entry.foul))
+                yield f"fact:{memo.names.key(fact)}", change
             memo.values[fact] = value
             if value is None and not facts.exists(state, fact):
                 del memo.values[fact]  # If it is enacted again, its start is no change.
 
-    def result(self, memo: Known, past: Past) -> Blame:
+    def result(self, memo: BlameMemo, past: Past) -> Blame:
         rulings = Rulings(past)
-        touches = (
+        changes = (
             replace(t, fact=fact, ruling=rulings.on(t.action), late=rulings.late.get(t.action))
             for fact in self._facts
-            for t in past.notes(f"fact:{memo.seats.of(fact)}", Touch)
+            for t in past.notes(f"fact:{memo.names.key(fact)}", FactChange)
         )
-        return Blame(self._fact, sorted(touches, key=attrgetter("action")))
+        return Blame(self._fact, sorted(changes, key=attrgetter("action")))
 
 
-def _unseated(fact: str, entry: Entry, state: State) -> bool:
+def _has_left(fact: str, entry: Entry, state: State) -> bool:
     left = (event.meeple for event in entry.events if type(event) is MeepleLeft)
     return any(name not in state.meeples and fact in state.facts_about(name) for name in left)

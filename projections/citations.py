@@ -15,6 +15,7 @@ class Citation(Struct, frozen=True):
     revision: str
     rolls: tuple[str, ...]
     assumed: list[str]
+    undecided: bool = False  # Its edit was neither cleared nor accused.
 
 
 def rolls_cited(note: str) -> tuple[str, ...]:
@@ -32,4 +33,4 @@ def citation(note: str | None) -> Citation | None:
     if note is None or not (revision := _REVISION.match(note)):
         return None
     assumed = [part for part in note.split(", ") if "assumed" in part.split()]
-    return Citation(revision[1], rolls_cited(note), assumed)
+    return Citation(revision[1], rolls_cited(note), assumed, "undecided" in note.split(", "))

@@ -12,20 +12,22 @@ from msgspec.structs import replace
 from ..domain.action import Action, Cause
 from ..domain.dice import Source
 from ..domain.entry import Entry
+from ..domain.events.table import AmendmentEnacted
 from ..domain.events.taken import ActionTaken
 from ..domain.events.verdicts import Status
-from ..domain.notation import writer
+from ..domain.identity import NameHistory
 from ..domain.notation.names import fold
 from ..domain.rules.clerical import Rename
 from ..domain.rules.enact import Enact
 from ..domain.rules.rounds import Round
 from ..domain.rulings.actions import Insert
 from ..domain.state import State
+from ..domain.transcript import writer
 from .audit import RulingNote, verdict
-from .narration import narrate, outcome
+from .board import Labels, labels
+from .narration import narrate, outcome, winners
 from .projection import Note, Past, Projection
 from .rulings import Late, Rulings, ruling_notes
-from .seats import Seats
 
 
 class LoggedEvent(Struct, frozen=True):
@@ -56,6 +58,7 @@ class LoggedAction(Struct):
     status: Status | None = None
     ruling: RulingNote | None = None
     late: Late | None = None  # If so, `round`, `turn` and `meeple` are the inserted action's.
+    winners: tuple[str, ...] = ()  # If it ended the game.
 
 
 class Journal(Struct, frozen=True):
@@ -103,7 +106,7 @@ class Filter(Struct, frozen=True):
         )
 
     def admits(self, taken: ActionTaken) -> bool:
-        """What no index knows: who entered the line, by name or by key, and its note."""
+        """Whether it passes on what no index holds: who entered the line, and its note."""
         entered = (fold(name) for name in (taken.by, taken.keyholder) if name)
         return (not self.by or not self.by.isdisjoint(entered)) and all(
             word in fold(taken.note or "") for word in self.words
@@ -115,7 +118,9 @@ def performed(action: Action) -> Action:
     return action.line if isinstance(action, Insert) else action
 
 
-def logged(entry: Entry, round: int, turn: str | None, first_event: int) -> LoggedAction:
+def logged(
+    entry: Entry, round: int, turn: str | None, first_event: int, labels: Labels
+) -> LoggedAction:
     taken, foul = entry.taken, entry.foul
     events = enumerate((taken, *entry.events), first_event)
     return LoggedAction(
@@ -132,37 +137,42 @@ def logged(entry: Entry, round: int, turn: str | None, first_event: int) -> Logg
         note=taken.note,
         cause=taken.cause,
         source=taken.source if taken.action.rolls() else None,
-        outcome=outcome(entry),
+        outcome=outcome(entry, labels),
         foul=verdict(foul) if foul else None,
         events=[LoggedEvent(number, event.topic, narrate(event)) for number, event in events],
         status="open" if foul else None,
+        winners=winners(entry, labels) or (),
     )
 
 
-class Reached(Struct):
+class JournalMemo(Struct):
     event: int = 1  # The next action's first.
     current: str | None = None
-    seats: Seats = field(default_factory=Seats)
+    names: NameHistory = field(default_factory=NameHistory)
+    labels: Labels = field(default_factory=Labels)  # Of every value that was ever in force.
 
 
-class JournalProjection(Projection[Reached, Journal]):
+class JournalProjection(Projection[JournalMemo, Journal]):
     """An index of the actions. A page's own words are made afresh, from the log."""
 
     name = "boardgamia.journal"
-    version = 2
+    version = 5
 
     def __init__(self, wanted: Filter | None = None) -> None:
         self._wanted = wanted or Filter()
 
-    def start(self) -> Reached:
-        return Reached()
+    def start(self) -> JournalMemo:
+        return JournalMemo()
 
-    def step(self, memo: Reached, entry: Entry, state: State) -> Iterator[Note]:
+    def step(self, memo: JournalMemo, entry: Entry, state: State) -> Iterator[Note]:
         yield from ruling_notes(entry)
         action = entry.taken.action
         turn = state.current if isinstance(action, Round) else memo.current
-        memo.seats.follow(entry)
-        meeple = memo.seats.of(_whose(performed(action)))
+        memo.names.follow(entry)
+        if any(type(event) is AmendmentEnacted for event in entry.events):
+            now = labels(state.rules)
+            memo.labels = Labels(memo.labels.of | now.of, memo.labels.victory or now.victory)
+        meeple = memo.names.key(_whose(performed(action)))
         place = Place(entry.number, memo.event, state.round, turn, meeple, action.verb)
         memo.event, memo.current = memo.event + 1 + len(entry.events), state.current
         if isinstance(action, Insert):
@@ -171,9 +181,9 @@ class JournalProjection(Projection[Reached, Journal]):
         for key in ("actions", f"round:{place.round}", f"verb:{place.verb}", f"meeple:{meeple}"):
             yield key, place
 
-    def result(self, memo: Reached, past: Past) -> Journal:
+    def result(self, memo: JournalMemo, past: Past) -> Journal:
         wanted, rulings = self._wanted, Rulings(past)
-        wanted = replace(wanted, meeples=frozenset(map(memo.seats.of, wanted.meeples)))
+        wanted = replace(wanted, meeples=frozenset(map(memo.names.key, wanted.meeples)))
         indexes = (past.notes(key, Place, wanted.after) for key in wanted.narrowest())
         indexed = merge(*indexes, _late(past, rulings, wanted), key=attrgetter("action"))
         passing = filter(wanted.passes, indexed)
@@ -182,7 +192,7 @@ class JournalProjection(Projection[Reached, Journal]):
         admitted = ((place, entry) for place, entry in found if wanted.admits(entry.taken))
         actions = []
         for place, entry in islice(admitted, wanted.limit):
-            action = logged(entry, place.round, place.turn, place.event)
+            action = logged(entry, place.round, place.turn, place.event, memo.labels)
             action.late = rulings.late.get(entry.number)
             if ruling := rulings.on(entry.number):
                 action.status, action.ruling = ruling.status, ruling

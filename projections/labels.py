@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..domain.entry import Entry
 from ..domain.state import State
+from ..domain.unicode import casefold
 from .projection import Note, Past, Projection
 
 
@@ -15,8 +16,8 @@ class _Labels:
 
     def step(self, memo: None, entry: Entry, state: State) -> Iterator[Note]:
         if label := entry.taken.label:
-            yield f"@{label.casefold()}", entry.number
-            yield "labels", f"@{label.casefold()}"
+            yield f"@{casefold(label)}", entry.number
+            yield "labels", f"@{casefold(label)}"
 
 
 class LabelProjection(_Labels, Projection[None, int | None]):
@@ -26,7 +27,7 @@ class LabelProjection(_Labels, Projection[None, int | None]):
         self._label = label
 
     def result(self, memo: None, past: Past) -> int | None:
-        return max(past.notes(f"@{self._label.casefold()}", int), default=None)
+        return max(past.notes(f"@{casefold(self._label)}", int), default=None)
 
 
 class EveryLabelProjection(_Labels, Projection[None, list[str]]):

@@ -11,8 +11,6 @@ from msgspec import Struct
 
 from ..domain.dice import faces, possible_rolls
 from ..domain.entry import Entry
-from ..domain.rules.amendments.enacted import Enacted
-from ..domain.rules.verbs import Draw, Move
 from .throws import outcome, throws
 
 EXACT_STEPS = 200_000  # About 60 rolls of six-sided dice. Past that, the normal curve is close.
@@ -34,7 +32,7 @@ class MeepleLuck(Struct, frozen=True):
 
 
 def luck(entries: Iterable[Entry]) -> list[MeepleLuck]:
-    """Over the totals of pairs of dice. A reverted roll counts, but once if it was used again."""
+    """Each Meeple's luck over pairs of dice. A reverted roll counts, but once if used again."""
     game = throws(entries)
     every = [*game.throws, *game.several]
     outcomes = {throw.number: outcome(throw.action) for throw in every}
@@ -42,21 +40,17 @@ def luck(entries: Iterable[Entry]) -> list[MeepleLuck]:
     assumed: Counter[str] = Counter()
     impossible: Counter[str] = Counter()
     again = {t.retakes for t in every if outcomes[t.number] == outcomes.get(t.retakes or 0)}
-    for throw in every:
-        action = throw.action
-        if not isinstance(action, Move | Draw | Enacted) or throw.number in again:
-            continue
-        for roll in action.rolls():
+    for throw in (throw for throw in every if throw.number not in again):
+        for roll in (roll for roll in throw.action.rolls() if len(roll.numbers) == 2):
             if throw.assumed:
-                assumed[throw.seat] += 1
+                assumed[throw.roller] += 1
             elif roll.numbers not in possible_rolls(throw.faces):
-                impossible[throw.seat] += 1
+                impossible[throw.roller] += 1
             else:
-                rolled[throw.seat].append((sum(roll.numbers), throw.faces))
-    seats = {name: game.seats.of(name) for name in game.state.meeples}
+                rolled[throw.roller].append((sum(roll.numbers), throw.faces))
+    keys = {name: game.name_history.key(name) for name in game.state.meeples}
     return [
-        _measured(name, rolled[seat], assumed[seat], impossible[seat])
-        for name, seat in seats.items()
+        _measured(name, rolled[key], assumed[key], impossible[key]) for name, key in keys.items()
     ]
 
 
@@ -88,7 +82,7 @@ def _mean(dice: str) -> Fraction:
 
 
 def _exact(dice: Counter[str], expected: Fraction, gap: Fraction) -> float | None:
-    """None if there are too many sums to go through."""
+    """The chance of a total at least `gap` from `expected`, or None if that takes too long."""
     if not gap:
         return 1.0
     sums, steps = {0: 1.0}, 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import TypeGuard
 
 from msgspec.structs import replace
 
@@ -10,20 +11,23 @@ from ..domain.entry import Entry
 from ..domain.events import island, meeple, table, verdicts
 from ..domain.events.base import Event
 from ..domain.events.taken import ActionTaken
-from ..domain.notation import writer
-from ..domain.rules.amendments.enacted import Enacted
+from ..domain.facts import meeples_in
+from ..domain.rules.amendments.victory import has_won
 from ..domain.rules.enact import Enact
+from ..domain.rules.findings import deed_text, fall_text, foul_text
 from ..domain.rules.rounds import Round
 from ..domain.rulings.actions import Amend, Insert, Ruling
+from ..domain.transcript import writer
 from ..domain.words import counted, listed, spoken, stamp
-from .rulings import bearing
+from .board import Labels
+from .rulings import links_of
 
 # Kept for the record, but nothing that a player would call an outcome.
 _BOOKKEEPING = (
     table.DiceRolled, table.ColourRolled, table.TurnAdvanced, table.TurnRestored,
     table.PenaltyClockSet, table.RollHeld, table.RollReleased, meeple.ColourDayUsed,
     meeple.ColourDayFreed, meeple.MeepleJoined, meeple.IdlenessChanged, verdicts.FoulRecorded,
-    verdicts.ActionInserted,
+    verdicts.ActionInserted, meeple.VerbDayUsed, meeple.VerbDayFreed,
 )  # fmt: skip
 # Plain from the line itself, unless a ruling did it.
 _EVIDENT = (*_BOOKKEEPING, table.RoundChanged, table.OrderChanged, table.RuleAmended)
@@ -37,17 +41,17 @@ def sentence(entry: Entry) -> str:
     if isinstance(action, Round):  # Its line lists them as they rolled, not as they play.
         order = next(e.order for e in entry.events if isinstance(e, table.OrderChanged))
         return f"A round began{f', in the order {listed(order)}' if order else ''}."
-    if isinstance(action, Enacted) and action.rolls():  # "Escaped" would say that the roll won.
-        return f"{action.meeple} used {writer.phrase(action)}."
+    if action.deed_is_guessed and action.rolls():  # "Escaped" would say that the roll won.
+        return f"{action.actor} used {writer.phrase(action)}."
     if not isinstance(action, Ruling) or isinstance(action, Insert):
-        return f"{action.deed()}."
-    ruling, reach = f"A ruling{f' entered by {by}' if by else ''}", bearing(entry)
-    if not reach.targets:
+        return f"{deed_text(action.deed())}."
+    ruling, links = f"A ruling{f' entered by {by}' if by else ''}", links_of(entry)
+    if not links.targets:
         return f"{ruling} found nothing to {action.verb}."
     did = next(event.leaves for event in entry.events if isinstance(event, verdicts.Ruled))
-    which = f"action{'s' * (len(reach.targets) > 1)} {_ranges(reach.targets)}"
+    which = f"action{'s' * (len(links.targets) > 1)} {_ranges(links.targets)}"
     instead = f' to "{writer.text(action.instead)}"' if isinstance(action, Amend) else ""
-    fell = f", and {counted(len(reach.falls), 'later action')} fell" if reach.falls else ""
+    fell = f", and {counted(len(links.falls), 'later action')} fell" if links.falls else ""
     return f"{ruling} {did} {which}{instead}{fell}."
 
 
@@ -64,17 +68,40 @@ def _shown(roll: table.DiceRolled | table.ColourRolled) -> str:
     return listed(roll.numbers) if isinstance(roll, table.DiceRolled) else roll.colour
 
 
-def outcome(entry: Entry) -> list[str]:
+def outcome(entry: Entry, labels: Labels) -> list[str]:
     """What an action led to, beyond what its own line says."""
     quiet = _BOOKKEEPING if entry.taken.cause == "ruling" else _EVIDENT
-    events = _without_reseatings(entry.events)
+    events = _labelled(_without_returns(entry.events), labels)
     told = list(_clauses(e for e in events if not (isinstance(e, quiet) or _lapses(e))))
     if isinstance(entry.taken.action, Enact) and (more := told[ENACTMENT_TOLD:])[1:]:
-        return [*told[:ENACTMENT_TOLD], f"and {len(more):,} more changes"]
+        told = [*told[:ENACTMENT_TOLD], f"and {len(more):,} more changes"]
+    if (won := winners(entry, labels)) is not None:
+        told.append(f"the game is over: {has_won(won)}" if won else "nobody has won")
     return told
 
 
-def _without_reseatings(events: list[Event]) -> Iterator[Event]:
+def winners(entry: Entry, labels: Labels) -> tuple[str, ...] | None:
+    """Who has won after an action, if it changed that."""
+    found = [e.value for e in entry.events if labels.victory and _names_winners(e)]
+    return meeples_in(found[-1]) if found and found[-1] is not None else None
+
+
+def _names_winners(event: Event) -> TypeGuard[table.GameValueChanged]:
+    return type(event) is table.GameValueChanged and event.name == "winners"
+
+
+def _labelled(events: Iterable[Event], labels: Labels) -> Iterator[Event]:
+    """The events, with each value under its label, and none of those that are bookkeeping."""
+    for event in events:
+        if not isinstance(event, meeple.MeepleValueChanged | table.GameValueChanged):
+            yield event
+            continue
+        token, dot, name = event.name.rpartition(".")
+        if (label := labels.of.get(name, name)) and not (labels.victory and _names_winners(event)):
+            yield replace(event, name=token + dot + label)
+
+
+def _without_returns(events: list[Event]) -> Iterator[Event]:
     """A Meeple or an amendment that goes only to come back in the right order has not gone."""
     back = {event.meeple for event in events if isinstance(event, meeple.MeepleJoined)}
     relaid = {e.name for e in events if isinstance(e, table.AmendmentWithdrawn)}
@@ -111,7 +138,7 @@ def _briefly(event: Event) -> str:
 def _fate(event: Event) -> str | None:
     if isinstance(event, verdicts.ActionReverted) and event.fell:
         return None  # Each has its own reason.
-    return f"are {event.topic.split('.')[1]}" if isinstance(event, verdicts.Ruled) else None
+    return f"are {event.done}" if isinstance(event, verdicts.Ruled) else None
 
 
 def _ranges(numbers: Iterable[int]) -> str:
@@ -131,7 +158,7 @@ def narrate(event: Event) -> str:
         return _of_a_meeple(event)
     match event:
         case ActionTaken():
-            return str(event.action.deed())
+            return deed_text(event.action.deed())
         case meeple.MeepleJoined():
             return f"{event.meeple} joins with {event.dice} dice"
         case island.SquareRecoloured():
@@ -149,11 +176,11 @@ def narrate(event: Event) -> str:
         case verdicts.ActionInserted():
             return f"it counts as taken just after action {event.after}"
         case verdicts.FoulRecorded():
-            return f"foul: {event}"
+            return f"foul: {foul_text(event)}"
         case verdicts.ActionReverted() if event.fell:
-            return f"action {event.action} falls: {event.fell}"
+            return f"action {event.action} falls: {fall_text(event.fell)}"
         case verdicts.Ruled():
-            return f"action {event.action} is {event.topic.split('.')[1]}"
+            return f"action {event.action} is {event.done}"
         case verdicts.EffectFailed():
             return event.reason
         case verdicts.DebtFound():
@@ -193,6 +220,10 @@ def _of_a_meeple(event: meeple.MeepleEvent) -> str:
             return f"{name} has coloured on {event.day}"
         case meeple.ColourDayFreed():
             return f"{name} may colour again on {event.day}"
+        case meeple.VerbDayUsed():
+            return f"{name} has used {event.verb} on {event.day}"
+        case meeple.VerbDayFreed():
+            return f"{name}'s {event.verb} of {event.day} no longer counts"
     raise NotImplementedError(f"no words for {event.topic}")
 
 

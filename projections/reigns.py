@@ -4,10 +4,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..domain.entry import Entry
-from ..domain.events.meeple import MeepleRenamed
+from ..domain.identity import NameHistory
 from ..domain.state import State
 from .projection import Past, Projection
-from .seats import renaming
 
 
 class Reign(Struct, frozen=True):
@@ -23,35 +22,31 @@ class Reigns(Struct, frozen=True):
     reigns: list[Reign]
 
 
-class Thrones(Struct):
+class ReignsMemo(Struct):
     ended: list[Reign] = []
     lasting: dict[str, Reign] = {}
+    names: NameHistory = field(default_factory=NameHistory)
 
 
-class ReignsProjection(Projection[Thrones, Reigns]):
+class ReignsProjection(Projection[ReignsMemo, Reigns]):
     name = "boardgamia.reigns"
-    version = 2
+    version = 3
 
-    def start(self) -> Thrones:
-        return Thrones()
+    def start(self) -> ReignsMemo:
+        return ReignsMemo()
 
-    def step(self, memo: Thrones, entry: Entry, state: State) -> None:
-        if renamed := renaming(entry):
-            memo.ended = [_renamed(reign, renamed) for reign in memo.ended]
-            memo.lasting = {name: _renamed(reign, renamed) for name, reign in memo.lasting.items()}
+    def step(self, memo: ReignsMemo, entry: Entry, state: State) -> None:
+        memo.names.follow(entry)
         for name, island in state.islands.items():
             reign = memo.lasting.get(name)
-            if island.royal == (reign.meeple if reign else None):
+            if island.royal == (memo.names.now(reign.meeple, reign.since) if reign else None):
                 continue
             if reign:
                 memo.ended.append(replace(memo.lasting.pop(name), until=entry.number))
             if island.royal:
                 memo.lasting[name] = Reign(name, island.royal, entry.number, None)
 
-    def result(self, memo: Thrones, past: Past) -> Reigns:
-        reigns = [*memo.ended, *memo.lasting.values()]
+    def result(self, memo: ReignsMemo, past: Past) -> Reigns:
+        every = (*memo.ended, *memo.lasting.values())
+        reigns = (replace(r, meeple=memo.names.now(r.meeple, r.since)) for r in every)
         return Reigns(sorted(reigns, key=lambda reign: (reign.since, reign.island)))
-
-
-def _renamed(reign: Reign, renamed: MeepleRenamed) -> Reign:
-    return replace(reign, meeple=renamed.to) if reign.meeple == renamed.meeple else reign

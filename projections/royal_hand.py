@@ -1,18 +1,20 @@
 """The Royal Hand's history: who held it, what it beat, and the rolls that built it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..domain.action import Cause
 from ..domain.entry import Entry
-from ..domain.events.meeple import HandCorrected, HandDrawn, HandReset, MeepleRenamed
+from ..domain.events.meeple import HandCorrected, HandDrawn, HandReset
 from ..domain.events.table import RoyalHandChanged, RoyalHandClaimed
 from ..domain.hands import rank
-from ..domain.notation import writer
-from ..domain.notation.names import name_now
+from ..domain.identity import NameHistory
+from ..domain.rules.verbs import Claim
+from ..domain.rulings.actions import Amend, Insert
 from ..domain.state import State
+from ..domain.transcript import writer
 from .audit import RulingNote
 from .projection import Note, Past, Projection
 from .rulings import Late, Rulings, ruling_notes
@@ -27,7 +29,7 @@ class Addition(Struct, frozen=True):
 
 
 class Holding(Struct, frozen=True):
-    """`meeple` is set only by a real claim, never by a correction or a ruling.
+    """`meeple` is set only by a claim, which `insert` or `amend` may have entered.
 
     It is their name of today. `won`: it `beat` the Hand before, by a legal claim, and didn't just
     replace it. `rolled`: it was claimed, and each of its numbers came from the dice.
@@ -56,41 +58,56 @@ class RoyalHandHistory(Struct, frozen=True):
     history: list[Holding]
 
 
-class Hands(Struct):
+RuledClaims = Callable[[set[int]], Mapping[int, Holding]]
+"""Tells the claims that a ruling had a part in. That runs the rules, so the referee supplies it."""
+
+
+def as_recorded(claims: set[int]) -> Mapping[int, Holding]:
+    """The `RuledClaims` that tells nothing beyond the events."""
+    return {}
+
+
+class RoyalHandMemo(Struct):
     """How each Meeple's Hand was built, and the Royal Hand that the next one would beat."""
 
     built: dict[str, list[Addition]] = {}
     royal: tuple[int, ...] = ()
+    names: NameHistory = field(default_factory=NameHistory)
 
 
-class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
+class RoyalHandProjection(Projection[RoyalHandMemo, RoyalHandHistory]):
     name = "boardgamia.royal-hand"
-    version = 3
+    version = 5
 
-    def __init__(self, after: int = 0) -> None:
-        self._after = after
+    def __init__(self, after: int = 0, ruled_claims: RuledClaims = as_recorded) -> None:
+        self._after, self._ruled_claims = after, ruled_claims
 
-    def start(self) -> Hands:
-        return Hands()
+    def start(self) -> RoyalHandMemo:
+        return RoyalHandMemo()
 
-    def step(self, memo: Hands, entry: Entry, state: State) -> Iterator[Note]:
+    def step(self, memo: RoyalHandMemo, entry: Entry, state: State) -> Iterator[Note]:
         yield from ruling_notes(entry)
         built, number, cause = memo.built, entry.number, entry.taken.cause
+        key = memo.names.key
+        memo.names.follow(entry)
+        if _enters_a_claim(entry):
+            yield "ruled-claims", number
         for event in entry.events:
             if isinstance(event, HandDrawn):
-                built.setdefault(event.meeple, []).append(Addition(number, event.hand[-2:], cause))
+                built.setdefault(key(event.meeple), []).append(
+                    Addition(number, event.hand[-2:], cause)
+                )
             elif isinstance(event, HandCorrected):
-                built[event.meeple] = [Addition(number, event.hand, cause)] if event.hand else []
+                built[key(event.meeple)] = (
+                    [Addition(number, event.hand, cause)] if event.hand else []
+                )
             elif isinstance(event, HandReset):
-                built[event.meeple] = []
-            elif isinstance(event, MeepleRenamed):
-                built[event.to] = built.pop(event.meeple, [])
-                yield "renamings", (number, event.meeple, event.to)
+                built[key(event.meeple)] = []
             elif isinstance(event, RoyalHandChanged):
                 meeple = event.meeple if isinstance(event, RoyalHandClaimed) else None
                 reading = state.settings["other-number"]
                 ranked = rank(event.hand, reading)
-                rolls = built.get(meeple or "", [])
+                rolls = built.get(key(meeple or ""), [])
                 held = Holding(
                     action=number,
                     round=state.round,
@@ -111,17 +128,27 @@ class RoyalHandProjection(Projection[Hands, RoyalHandHistory]):
                 memo.royal = event.hand
                 yield "royal-hand", held
 
-    def result(self, memo: Hands, past: Past) -> RoyalHandHistory:
-        rulings, history = Rulings(past), past.notes("royal-hand", Holding, self._after)
-        renamings = list(past.notes("renamings", tuple[int, str, str]))
+    def result(self, memo: RoyalHandMemo, past: Past) -> RoyalHandHistory:
+        rulings = Rulings(past)
+        held_at = {held.action: held for held in past.notes("royal-hand", Holding, self._after)}
+        ruled = {n for n, held in held_at.items() if any(r.cause == "ruling" for r in held.rolls)}
+        ruled.update(past.notes("ruled-claims", int, self._after))
+        held_at.update(self._ruled_claims(ruled))
         return RoyalHandHistory(
             [
                 replace(
                     held,
-                    meeple=held.meeple and name_now(held.meeple, held.action, renamings),
+                    meeple=held.meeple and memo.names.now(held.meeple, held.action),
                     ruling=rulings.on(held.action),
                     late=rulings.late.get(held.action),
                 )
-                for held in history
+                for _, held in sorted(held_at.items())
             ]
         )
+
+
+def _enters_a_claim(entry: Entry) -> bool:
+    match entry.taken.action:
+        case Insert(line=Claim()) | Amend(instead=Claim()):
+            return True
+    return False

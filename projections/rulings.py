@@ -24,7 +24,7 @@ class Late(Struct, frozen=True):
     place: tuple[int, ...]
 
 
-class Bearing(Struct, frozen=True):
+class RulingLinks(Struct, frozen=True):
     """The earlier actions that a ruling bears on: its `targets`, and what fell or came back."""
 
     action: int
@@ -33,12 +33,12 @@ class Bearing(Struct, frozen=True):
     restored: list[int]
 
 
-def bearing(ruling: Entry) -> Bearing:
+def links_of(ruling: Entry) -> RulingLinks:
     ruled = [event for event in ruling.events if isinstance(event, Ruled)]
     falls = {e.action for e in ruled if isinstance(e, ActionReverted) and e.fell}
     restored = {event.action for event in ruled if isinstance(event, ActionRestored)} - falls
     targets = {event.action for event in ruled} - falls - restored
-    return Bearing(ruling.number, sorted(targets), sorted(falls), sorted(restored))
+    return RulingLinks(ruling.number, sorted(targets), sorted(falls), sorted(restored))
 
 
 def inserted_after(entry: Entry) -> int | None:

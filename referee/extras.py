@@ -16,7 +16,7 @@ MODULES = {
 def importing(
     extra: str, purpose: str, failure: type[BoardgamiaError] = MalformedError
 ) -> Iterator[None]:
-    """Tell an extra that is absent from one that is there but won't load."""
+    """Turn a failed import into an error that says whether to install or to upgrade the extra."""
     try:
         yield
     except ImportError as error:

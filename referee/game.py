@@ -1,51 +1,44 @@
-"""A game, wherever its log is kept: the questions that can be asked of it, and play."""
+"""`Game`, the front of one game's log, and the two ways to open one from a file."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import reduce
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ..domain import settings
-from ..domain.errors import MalformedError, unknown
 from ..domain.events.base import Event
 from ..domain.island import Island
 from ..domain.meeple import Meeple
-from ..domain.notation import vocabulary
 from ..domain.notation.arguments import island_named
 from ..domain.notation.names import Roster, fold
-from ..domain.notation.reader import Reader
-from ..domain.notation.vocabulary import SYNONYMS
-from ..domain.rulings.actions import Ruling
 from ..domain.rulings.history import History
-from ..domain.rulings.remedies import remedies
 from ..domain.state import State
 from ..projections.audit import Audit
 from ..projections.board import Board, board
-from ..projections.changes import Blame, BlameProjection, Diff, diff, facts_meant
+from ..projections.changes import Blame, Diff, diff
 from ..projections.journal import Filter, Journal, JournalProjection
 from ..projections.projection import Memo, Projection
 from ..projections.reigns import Reigns, ReignsProjection
-from ..projections.royal_hand import RoyalHandHistory, RoyalHandProjection
+from ..projections.royal_hand import RoyalHandHistory
 from ..projections.timeline import Timeline
-from .hindsight import audit_with_cures
-from .impact import Impact, impact
-from .live import Terms, play
-from .options import Options, options
-from .points import Point, clock_at, links_to, span, state_at
-from .posts import read_posts
-from .projecting import project, timeline
-from .receipt import Receipt
-from .rehearing import Rehearing, rehear
-from .selection import select
+from .load.games import read_file, read_text
+from .load.text_files import File
+from .play.live import PlayOptions, Receipt, play_from
+from .play.options import Options, options, options_for
+from .query.points import Point, clock_at, links_to, span, state_at
+from .query.projecting import project
+from .query.selection import blame, select, verbs_named
+from .review import replays
+from .review.impact import Impact, impact_of, remedies
+from .review.rehearing import Rehearing, rehear
+from .review.verify import Verification, verify
 from .storage.log import Log
 from .storage.records import Head, Record
-from .verify import Verification, verify
-from .waiting import options_for
 
 if TYPE_CHECKING:
-    from .evidence.dice_report import DiceReport
-    from .in_force import Rulebook
+    from .evidence.dice.check import DiceReport
+    from .review.in_force import Rulebook
     from .simulation.odds import Odds
 
 Folded = TypeVar("Folded")
@@ -53,10 +46,10 @@ One = TypeVar("One", str, int)
 
 
 class Game:
-    """Get one from `open_file`, `read_transcript` or a `Store`.
+    """One game. Get one from `open_file`, `read_transcript` or a `Store`.
 
-    Every answer comes from the log as it is when asked. Playing on a game read from a
-    file changes it in memory alone.
+    Every answer comes from the log as it is when asked. Playing on a game read from a file changes
+    it in memory alone.
     """
 
     def __init__(
@@ -96,15 +89,13 @@ class Game:
         """Take actions, all or none, rolling whatever they leave out.
 
         Raises RefusedError for a foul, or a ruling that makes others fall, unless `force`;
-        and ConflictError unless the game has `expect` actions. A second call with the same
-        `key` stores nothing and returns the first one's actions. The lines may come from a
-        `file` instead. A `dry_run` judges them, and rolls and stores nothing.
+        MalformedError for a slip in an amendment, likewise; and ConflictError unless the game has
+        `expect` actions. A second call with the same `key` stores nothing and returns the first
+        one's actions. The lines may come from a `file` instead. A `dry_run` judges them, and rolls
+        and stores nothing.
         """
-        if lines and file is not None:
-            raise MalformedError("give either lines or a file of them, not both")
-        posts = None if file is None else read_posts(file, encoding)
-        terms = Terms(force, expect, key, dry_run=dry_run, posts=posts)
-        return play(self._log, posts.lines if posts else lines, terms)
+        how = PlayOptions(force, expect, key, dry_run=dry_run)
+        return play_from(self._log, lines, file, encoding, how)
 
     def state(self, at: Point = None) -> State:
         """The aggregates at that point, in a copy of the caller's own."""
@@ -118,9 +109,6 @@ class Game:
         """That Island at that point, rebuilt alone by replaying the log."""
         return Island.replay(island_named(name), self._stream(at))
 
-    def _stream(self, at: Point) -> Iterator[Event]:
-        return (link.record.data for link in links_to(self._log, at, self._warn))
-
     def show(self, at: Point = None) -> Board:
         """Every fact at that point, and the Turn's record."""
         return board(self.state(at))
@@ -132,12 +120,12 @@ class Game:
         """
         state = self.state(at)
         if meeple is None:
-            return options(state)
+            return options(state, clock_at(at, state))
         return options_for(state, meeple, clock_at(at, state))
 
     def rules(self, name: str | None = None, at: Point = None) -> "Rulebook":
         """The Turn and the amendments at that point. `name` narrows its `rules`."""
-        from .in_force import rulebook
+        from .review.in_force import rulebook
 
         return rulebook(self.state(at), name)
 
@@ -154,8 +142,7 @@ class Game:
         A filter may hold several values. A Meeple's events are those whose `meeple` they are,
         and the `action.taken` of each of their actions.
         """
-        meeples = {self._roster().name(name) for name in _several(meeple)}
-        return select(self._log, after, until, _several(topic), meeples)
+        return select(self._log, after, until, _several(topic), self._meeples(meeple))
 
     @overload
     def project(self, fold: Projection[Memo, Folded]) -> Folded: ...
@@ -169,7 +156,7 @@ class Game:
 
     def audit(self) -> Audit:
         """Every foul. It reads the whole chain, and no snapshot."""
-        return audit_with_cures(self._log, self._lines)
+        return replays.audit_with_cures(self._log.entries, self._lines)
 
     def rehear(self, rules: Mapping[str, str]) -> Rehearing:
         """The audit if these settings had held throughout, and the verdicts that differ."""
@@ -189,12 +176,7 @@ class Game:
         limit: int | None = None,
     ) -> Journal:
         """The actions that pass every filter given. A filter may hold several values."""
-        meeples = frozenset(self._roster().name(name) for name in _several(meeple))
-        verbs = frozenset(SYNONYMS.get(word.lower(), word.lower()) for word in _several(verb))
-        if verbs and (
-            strange := sorted(verbs.difference(known := vocabulary.verbs(self.state().rules)))
-        ):
-            raise MalformedError(unknown("verb", strange[0], known))
+        meeples, verbs = self._meeples(meeple), verbs_named(self._log, _several(verb))
         before, until = span(self._log, start, end, self._warn)
         rounds, entered = frozenset(_several(round)), frozenset(map(fold, _several(by)))
         words = tuple(fold(note or "").split())
@@ -206,18 +188,10 @@ class Game:
 
     def blame(self, fact: str) -> Blame:
         """Every change to a fact, or to any of a Meeple's (`Ann`) or a Token's (`Ann.small`)."""
-        state = self.state()
-        try:
-            return self.project(BlameProjection(*facts_meant(fact, state)))
-        except MalformedError:  # It may be a value whose amendment was reverted.
-            for record in self.events(topic="amendment.withdrawn"):
-                state.rules = self.state(record.action - 1).rules
-                with suppress(MalformedError):
-                    return self.project(BlameProjection(*facts_meant(fact, state)))
-            raise
+        return blame(self._log, fact)
 
     def royal_hand(self) -> RoyalHandHistory:
-        return self.project(RoyalHandProjection())
+        return replays.royal_hand(self._log)
 
     def reigns(self) -> Reigns:
         """Who was Royal of what, and when."""
@@ -225,13 +199,13 @@ class Game:
 
     def timeline(self, after: int = 0) -> Timeline:
         """What the viewer draws: the whole game, or what the actions past `after` added."""
-        return timeline(self._log, self.name, after)
+        return replays.timeline(self._log, self.name, after)
 
     def dice(
         self, rolls: str | PathLike[str] | None = None, *, encoding: str | None = None
     ) -> "DiceReport":
         """Each Meeple's luck; and given the Dice Roller's log, the rolls that have a problem."""
-        from .evidence.dice_report import dice_report
+        from .evidence.dice.check import dice_report
 
         return dice_report(list(self._log.entries()), rolls, encoding)
 
@@ -255,21 +229,7 @@ class Game:
 
         Or give any `ruling` as a line, such as `overturn 12`.
         """
-        if ruling is not None and (targets or amend is not None):
-            raise MalformedError("give either a whole ruling, or the actions to revert or amend")
-        history = History(self._log.entries())
-        named = " ".join(map(str, targets))
-        if amend is not None and len(named.split()) != 1:
-            raise MalformedError("an amendment replaces one action")
-        line = f"revert {named}" if amend is None else f"amend {named} {amend}"
-        reader = Reader(history.state, history.amender)
-        taken = reader.read(line if ruling is None else ruling.strip())
-        self.warnings += reader.doubts
-        if taken is None or not isinstance(taken.action, Ruling):
-            raise MalformedError(
-                "a ruling begins with uphold, settle, revert, amend, insert or overturn"
-            )
-        return impact(history, taken.action)
+        return impact_of(self._log.entries(), targets, amend, ruling, self.warnings.extend)
 
     def remedies(self, action: int) -> dict[str, str]:
         """The verb of each ruling that the action can take, with a line to start from."""
@@ -285,6 +245,9 @@ class Game:
 
         return export(self._log, self.name, format, at, self._warn)
 
+    def _stream(self, at: Point) -> Iterator[Event]:
+        return (link.record.data for link in links_to(self._log, at, self._warn))
+
     def _warn(self, warning: str) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)
@@ -292,6 +255,21 @@ class Game:
     def _roster(self) -> Roster:
         return Roster(self.state().meeples)
 
+    def _meeples(self, names: str | Iterable[str] | None) -> frozenset[str]:
+        return frozenset(self._roster().name(name) for name in _several(names))
+
 
 def _several(given: One | Iterable[One] | None) -> Iterable[One]:
     return () if given is None else [given] if isinstance(given, str | int) else given
+
+
+def open_file(path: File, encoding: str | None = None) -> Game:
+    """Read and judge a transcript or an exported log (`-` is standard input). Writes nothing."""
+    loaded = read_file(path, encoding)
+    return Game(loaded.log, Path(path).stem, loaded.lines, loaded.warnings)
+
+
+def read_transcript(text: str, name: str = "transcript") -> Game:
+    """The same as `open_file`, from text."""
+    loaded = read_text(text, name)
+    return Game(loaded.log, name, loaded.lines, loaded.warnings)

@@ -22,19 +22,18 @@ from ..domain.errors import (
     unknown,
 )
 from ..domain.events.taken import ActionTaken
-from ..domain.notation import writer
 from ..domain.notation.names import Roster, checked
 from ..domain.rulings.history import History
-from .files import read_file
+from ..domain.transcript import writer
 from .game import Game
-from .plain import File
-from .points import Point, action_at
-from .projecting import index_labels
-from .reading import Reading
-from .seats import Keyholder, Seating
+from .load.games import LoadedGame, read_file
+from .load.text_files import File
+from .play.keyholder import Keyholder, KeyOwners
+from .query.points import Point, action_at
+from .query.projecting import index_labels
 from .storage.database import Database
-from .storage.jsonl import SpooledLog
 from .storage.keys import Key, Keys
+from .storage.log import SpooledLog
 from .storage.records import Link, seal
 from .storage.stored import StoredLog
 
@@ -42,7 +41,7 @@ GAME_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_-]{0,63}")
 
 
 class Listed(Struct, frozen=True):
-    """`actions` is None if the end of the game's log is damaged."""
+    """A stored game's name and length. `actions` is None if the end of its log is damaged."""
 
     name: str
     actions: int | None
@@ -53,9 +52,10 @@ class Listing(Struct, frozen=True):
 
 
 class Store:
-    """An SQLite path or a postgresql:// URL; by default $BOARDGAMIA_DB, or the user's own file.
+    """A database of games: an SQLite path or a postgresql:// URL.
 
-    Nothing is created until a game is stored. Close it, or use it in a `with`.
+    The default is $BOARDGAMIA_DB, or the user's own file. Nothing is created until a game is
+    stored. Close it, or use it in a `with`.
     """
 
     NAME: ClassVar = GAME_NAME
@@ -109,15 +109,15 @@ class Store:
                 f"there is no game {name} to add to; did you mean {near}? "
                 "To start a new one, leave out --append"
             )
-        reading = read_file(path, encoding, SpooledLog)
+        loaded = read_file(path, encoding, SpooledLog)
         if append and name in self:
-            self._append(StoredLog(self._database, name), reading, os.fspath(path))
-        elif reading.sealed:
-            self._create(name, reading.log.links())
+            self._append(StoredLog(self._database, name), loaded, os.fspath(path))
+        elif loaded.sealed:
+            self._create(name, loaded.log.links())
         else:
-            self._create(name, seal(reading.log.entries(), recorded=datetime.now(UTC)))
+            self._create(name, seal(loaded.log.entries(), recorded=datetime.now(UTC)))
         # Without asking the database again, whose failure now would pass for the import's.
-        return Game(StoredLog(self._database, name), name, warnings=reading.warnings)
+        return Game(StoredLog(self._database, name), name, warnings=loaded.warnings)
 
     def fork(self, game: Game, name: str, at: Point = None) -> Game:
         """Store a copy of a game up to that point, with the same digests."""
@@ -128,7 +128,7 @@ class Store:
         StoredLog(self._database, self.game(name).name).delete()
 
     def repair(self, name: str) -> None:
-        """Rebuild a game's rows in the games and retry tables, and discard its kept projections.
+        """Rebuild a game's rows in the games and retry tables, and discard its projections.
 
         The log is never changed. Raises DamagedError if its chain is broken.
         """
@@ -137,25 +137,25 @@ class Store:
     def issue_key(
         self, game: str, *, meeple: str | None = None, referee: str | None = None
     ) -> tuple[Key, str]:
-        """A key for one Meeple or a referee, and its secret, which can't be had again."""
+        """Make a key for a Meeple or a referee. Its secret is returned only this once."""
         if (meeple is None) == (referee is None):
             raise MalformedError("a key is for either a Meeple or a referee")
         found, keys = self.game(game), Keys(self._database)
         if meeple is None:
             return keys.issue(game, checked(referee or ""), "referee")
         name = Roster(found.state().meeples).name(meeple)
-        key, secret = keys.issue(game, Seating(found._log).holder_for(name), "meeple")
+        key, secret = keys.issue(game, KeyOwners(found._log).holder_for(name), "meeple")
         return replace(key, holder=name), secret
 
     def keys(self, game: str) -> list[Key]:
-        return self._shown(self.game(game).name, Keys(self._database).of(game))
+        return self._renamed(self.game(game).name, Keys(self._database).of(game))
 
     def revoke_key(self, id: str) -> Key:
         key = Keys(self._database).revoke(id)
-        return self._shown(key.game, [key])[0]
+        return self._renamed(key.game, [key])[0]
 
     def keyholder(self, game: str, secret: str) -> Keyholder | None:
-        """None if no key has that secret, or it is revoked. ForbiddenError for another game's."""
+        """The holder of that secret, or None. Raises ForbiddenError if it is another game's."""
         key = Keys(self._database).opened_by(secret)
         if key is None:
             return None
@@ -163,9 +163,9 @@ class Store:
             raise ForbiddenError("that key is for another game")
         return Keyholder(key, self.game(game)._log)
 
-    def _shown(self, game: str, keys: list[Key]) -> list[Key]:
+    def _renamed(self, game: str, keys: list[Key]) -> list[Key]:
         try:
-            return list(map(Seating(StoredLog(self._database, game)).shown, keys))
+            return list(map(KeyOwners(StoredLog(self._database, game)).shown, keys))
         except DamagedError:  # A damaged game's keys can still be listed and revoked.
             return keys
 
@@ -196,37 +196,37 @@ class Store:
         index_labels(log)
         return Game(log, name)
 
-    def _append(self, log: StoredLog, reading: Reading, origin: str) -> None:
+    def _append(self, log: StoredLog, loaded: LoadedGame, origin: str) -> None:
         head = log.head()
         for ours, theirs in zip_longest(
-            islice(log.entries(), head.action), islice(reading.log.entries(), head.action)
+            islice(log.entries(), head.action), islice(loaded.log.entries(), head.action)
         ):
             if ours and (theirs is None or _as_typed(ours) != _as_typed(theirs)):
-                line = f":{reading.lines[ours.number - 1]}" if theirs and reading.lines else ""
+                line = f":{loaded.lines[ours.number - 1]}" if theirs and loaded.lines else ""
                 found = f"`{writer.line(theirs.taken)}`" if theirs else "ended"
                 raise MalformedError(
                     f"{origin}{line}: the file differs from the stored game at action "
                     f"{ours.number}: the game has `{writer.line(ours.taken)}` "
-                    f"and the file has {found}{_reread(ours, theirs)}"
+                    f"and the file has {found}{_reconstruction_hint(ours, theirs)}"
                 )
-        if reading.sealed:
-            for mine, link in zip(log.links_until(head.action), reading.log.links(), strict=False):
+        if loaded.sealed:
+            for mine, link in zip(log.links_until(head.action), loaded.log.links(), strict=False):
                 if mine.record.digest != link.record.digest:
                     raise MalformedError(
                         f"{origin}:{link.record.event}: the file differs from the stored game at "
                         f"action {link.record.action}: the same line was recorded separately"
                     )
-            log.extend(reading.log.links(head.action), head)
+            log.extend(loaded.log.links(head.action), head)
             return
         # Judged again on the stored past, which an earlier version of the rules may have made.
         history = History(islice(log.entries(), head.action))
-        for entry in reading.log.entries(head.action):
+        for entry in loaded.log.entries(head.action):
             history.add(history.decide(entry.taken))
         log.append(history.entries[head.action :], head)
 
 
-def _reread(ours: Entry, theirs: Entry | None) -> str:
-    """A longer history can decide what a shorter one left open, such as which Token was Last."""
+def _reconstruction_hint(ours: Entry, theirs: Entry | None) -> str:
+    """A hint, if both are reconstructed: later edits can change how a Turn is read."""
     notes = (ours.taken.note, theirs and theirs.taken.note)
     if not all(re.match(r"revision \d+", note or "") for note in notes):
         return ""

@@ -7,8 +7,8 @@ from helpers import ROOT, TABLE, lines
 from wild import NAMES, wild_play
 
 from boardgamia.api import MalformedError, read_transcript
-from boardgamia.domain.board import COLOURS, SIZES
-from boardgamia.referee.live import Terms, play
+from boardgamia.domain.board import COLOURS, ISLANDS, SIZES
+from boardgamia.referee.play.live import PlayOptions, play
 
 ENERGY = (ROOT / "tests" / "cases" / "amendments" / "energy.toml").read_text()
 # Every type of argument and value, and every key that the example above lacks.
@@ -17,6 +17,7 @@ values.coins = { of = "game", start = 5 }
 values.cargo = { of = "token", start = ["tea", 2] }
 values.lucky = { of = "meeple", start = false }
 worthy.kittens = "me.lucky"
+every.require.light = "me.small.kittens < 4"
 
 [actions.load]
 phase = 2
@@ -53,6 +54,24 @@ do = "square.colour = 'white'"
 takes = ["meeple"]
 do = "meeple.sprint += 1"
 
+[actions.beg]
+phase = 1
+takes = ["die 4", "island"]
+limit = "day"
+mandatory = true
+require.poor = "game.coins < 6 and not island.open"
+do = "game.coins += die"
+
+[actions.splash]
+takes = ["rolled-colour", "token"]
+limit = "week"
+do = "token.square.colour = colour"
+
+[actions.label]
+takes = ["token", "word"]
+require.fit = "word != 'junk'"
+do = "token.cargo = [word]"
+
 [actions.move]
 require.rested = "sprint <= 2 + len(token.cargo)"
 
@@ -69,10 +88,54 @@ event = "recolour"
 do = "for token in square.tokens: token.cargo = without(token.cargo, was)"
 '''
 SEQUEL = """name = "sequel"
-repeal = ["bleach"]
+repeal = ["bleach", "bazaar.when.1"]
+restore = ["retreat"]
 actions.load.require.energy = "me.energy > 0"
 actions.dash = { phase = 4, takes = ["number"], require.few = "number < 2", do = "me.energy += 1" }
 """
+# The clock, Islands, text and Meeple values, the later triggers, and a victory.
+COURT = '''name = "court"
+victory = "me.favour >= 6 and game.patron != me"
+values.favour = { of = "meeple", start = 0, label = "Royal favour" }
+values.mood = { of = "token", start = "calm" }
+values.patron = { of = "game", holds = "meeple" }
+values.friends = { of = "meeple", holds = "meeple", start = [] }
+values.began = { of = "meeple", start = 0, hidden = true }
+actions.crown.do = "island.open = True"
+
+[actions.flatter]
+phase = 2
+takes = ["meeple"]
+require.other = "meeple != game.current and meeple in game.order"
+do = """
+me.friends = me.friends[-2:] + [meeple]
+me.dice = meeple.dice
+game.patron = meeple
+"""
+
+[actions.usurp]
+phase = 5
+takes = ["token"]
+require.vain = "token.mood == 'calm'"
+do = """
+token.mood = 'vain'
+islands[token.square.island].royal = me
+"""
+
+[[when]]
+event = "turn"
+do = """
+me.favour += 1
+me.began = game.now
+"""
+
+[[when]]
+event = "royal"
+do = """
+game.patron = was
+island.royal.favour += 2
+"""
+'''
 
 
 def enact(toml, name=None):
@@ -87,20 +150,21 @@ def under(toml, *parts):
 
 
 def any_enacted_line(pick, name):
-    """An action of the three amendments above, with no regard for the rules."""
+    """An action of the amendments above, with no regard for the rules."""
     token, other = pick.choice(SIZES), pick.choice(NAMES)
     return f"{name}: " + pick.choice([
         f"dash {token}", f"dash {pick.randint(0, 3)}", f"load {token} {pick.choice(COLOURS)}",
         f"load {token} white", f"gamble {pick.randint(0, 4)}", f"shove {other} {token}",
-        f"bleach {pick.randint(1, 14)}",
+        f"bleach {pick.randint(1, 14)}", f"beg {pick.choice(list(ISLANDS))}", f"splash {token}",
+        f"flatter {other}", f"usurp {token}",
     ])  # fmt: skip
 
 
 def amended_play(game, seed, actions, rulings=True):
     """As `wild_play`, with those amendments enacted along the way. Yields after each action."""
     pick = random.Random(seed)
-    terms = Terms(force=True, chance=pick.randrange)
-    due = {20: ENERGY, 30: BAZAAR, 65: SEQUEL}
+    terms = PlayOptions(force=True, chance=pick.randrange)
+    due = {20: ENERGY, 30: BAZAAR, 40: COURT, 65: SEQUEL}
     for _ in wild_play(game, seed, actions, rulings):
         yield
         name, token = pick.choice(NAMES), pick.choice(SIZES)
@@ -109,8 +173,12 @@ def amended_play(game, seed, actions, rulings=True):
         elif pick.random() < 0.25:
             line = pick.choice([
                 any_enacted_line(pick, name), any_enacted_line(pick, name), f"{name}: tip Ann",
-                f"set {name}.energy 7", f"seen {name}.lucky yes", "set coins 9",
+                f"set round {pick.randint(0, 9)}", pick.choice([f"rename {name} Zed", f"rename Zed {name}"]),
+                f"rename Zed {name}", f"set {name}.energy 7", f"seen {name}.lucky yes", "set coins 9",
+                f"{name}: label {token} tea",
                 f"set {name}.{token}.cargo {pick.choice(['empty', 'red,7'])}",
+                f"set patron {name}", f"seen {name}.friends Ann {name}", f"set {name}.{token}.mood empty",
+                f"set {name}.favour 5", pick.choice([f"set winners {name}", "seen winners empty"]),
             ])  # fmt: skip
         else:
             continue

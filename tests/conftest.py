@@ -7,6 +7,7 @@ from urllib.parse import quote
 import pytest
 from helpers import DEMO, TABLE, lines, needs
 from hypothesis import HealthCheck, settings
+from mediawiki import running
 
 from boardgamia.api import Store
 
@@ -74,9 +75,21 @@ def store(db):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    chromium = os.environ.get("BOARDGAMIA_TEST_CHROMIUM") or shutil.which("chromium")
-    needs(chromium, "no chromium on PATH or in $BOARDGAMIA_TEST_CHROMIUM")
+def wiki(tmp_path_factory):
+    """An empty MediaWiki."""
+    with running(tmp_path_factory.mktemp("wiki")) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    found = os.environ.get("BOARDGAMIA_TEST_CHROMIUM") or shutil.which("chromium")
+    needs(found, "no chromium on PATH or in $BOARDGAMIA_TEST_CHROMIUM")
+    return found
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

@@ -24,3 +24,8 @@ def table(*setup, render=templated):
 def heard(kept, rolls=True, **options):
     history, log = kept.save()
     return reconstruct(history, rolls=log if rolls else None, **options)
+
+
+def showing(kept, *cells, by="Ann", minutes=5):
+    """Save the page with those cells changed by hand, and wait so long before the next edit."""
+    return kept.edit(*(f"set {cell}" for cell in cells), by=by, hours=minutes / 60)

@@ -19,6 +19,8 @@ DEMO = ROOT / "fixtures" / "disputed-game.txt"
 PROGRAM = [sys.executable, "-m", "boardgamia"]
 TABLE = "join Ann; join Bob; rule must-move one; round Ann Bob"
 """Four actions, after which Ann is Current."""
+CURED = f"{TABLE}; Ann: move big 1 1; Bob: move big 1 1; seen Ann.sprint 9; insert 5 Ann: end"
+"""Actions 6 and 7 are fouls, and the ruling at 8 cures the first."""
 
 
 def needs(present, reason):

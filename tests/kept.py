@@ -9,11 +9,11 @@ from xml.sax.saxutils import escape
 from boardgamia.api import Legal, read_transcript
 from boardgamia.domain.board import COLOURS, ISLANDS, SIZES
 from boardgamia.domain.events.taken import ActionTaken
-from boardgamia.domain.notation.reader import Reader
 from boardgamia.domain.rules.decide import judge
 from boardgamia.domain.rules.rounds import Round
 from boardgamia.domain.rules.verbs import Colour, Draw, Move, Penalty
 from boardgamia.domain.rulings.history import History
+from boardgamia.domain.transcript.reader import Reader
 from boardgamia.referee.simulation.bots import RandomBot
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
@@ -131,4 +131,4 @@ def said(result):
 def written(result, revision):
     log = read_transcript(result.transcript).log().actions
     lines = (log[number - 1].text for number in result.revisions[revision - 1].actions)
-    return [line.split(" ", 1)[1].split(" by ")[0] for line in lines]
+    return [line.split(" ", 1)[1].split(" -- ")[0].split(" by ")[0] for line in lines]

@@ -28,7 +28,9 @@ def test_the_readme():
     assert "0 open" in run("audit", "ours").stdout
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/dispute.md", "docs/evidence.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "docs/dispute.md", "docs/evidence.md", "docs/follow.md"]
+)
 def test_a_walk_through_prints_what_it_shows(name):
     steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks(name, "console")), re.M)
     assert steps

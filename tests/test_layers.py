@@ -76,6 +76,26 @@ def test_there_is_no_circle(layer):
         pytest.fail(" imports ".join(reversed(error.args[1])))
 
 
+FOLDERS = {
+    "domain": ["events", "notation", "rules", "rulings", "transcript"],
+    "referee": ["storage", "query", "load", "review", "play", "evidence", "simulation", "exports", "follow"],
+}  # fmt: skip
+"""Each may import those before it."""
+
+
+@pytest.mark.parametrize("layer", FOLDERS)
+def test_sibling_folders_import_one_way(layer):
+    order = FOLDERS[layer]
+    assert {path.parent.name for path in (ROOT / layer).glob("*/__init__.py")} == set(order)
+    place = {
+        module: n
+        for n, folder in enumerate(order)
+        for module in SOURCES
+        if module.split(".")[1:3] == [layer, folder]
+    }
+    assert [(a, b) for a in place for b in OURS[a] if place.get(b, -1) > place[a]] == []
+
+
 def test_the_interfaces_use_the_public_api_alone():
     strays = []
     for module, (_, tree) in SOURCES.items():
@@ -97,18 +117,21 @@ def test_the_domain_is_pure():
     used = set().union(*(libraries(module) for module in SOURCES if layer_of(module) == "domain"))
     assert used <= allowed | {
         "contextlib",
+        "contextvars",
         "typing",
         "ast",
+        "hashlib",
         "keyword",
         "operator",
         "textwrap",
-        "tomllib",
+        "tomli",
         "warnings",
         "typing_extensions",
         "dataclasses",
         "copy",
         "bisect",
         "unicodedata",
+        "unicodedata2",
         "msgspec",
         "charset_normalizer",
     }
@@ -121,8 +144,9 @@ def test_only_storage_knows_the_eventsourcing_library():
     assert users == {"boardgamia.referee.storage"}
 
 
-def test_every_package_is_shipped():
-    assert {package for package, _ in SOURCES.values()} <= set(PACKAGES)
+def test_every_package_is_shipped_but_the_site_which_is_built_from_a_checkout():
+    left_out = {package for package, _ in SOURCES.values()} - set(PACKAGES)
+    assert left_out == {"boardgamia.interfaces.browser"}
 
 
 def test_the_api_imports_nothing_heavy():

@@ -35,9 +35,9 @@ def templated(state):
             *(_row(f"[[User:Someone|{plain(m.name)}]]", *(m.positions[t] for t in SIZES), m.sprint, "''onward''") for m in meeples),
         ),
     ]  # fmt: skip
-    for name, shore in ISLANDS.items():
+    for name, span in ISLANDS.items():
         parts += [
-            f"=={shore.heading}==",
+            f"=={span.heading}==",
             f"* Royal: {plain(state.islands[name].royal or 'None')}",
             f"* Gate: '''{read(state, f'gate.{name}').title()}'''",
         ]
@@ -57,8 +57,8 @@ def styled(state):
     """Squares by background. An idle Meeple's row says so; only `claimed` is not tracked."""
     tokens = " !! ".join(f"{t.upper()} !! {t} kittens" for t in SIZES)
     islands = (
-        _row(shore.title, read(state, f"gate.{name}"), plain(state.islands[name].royal or "-"))
-        for name, shore in ISLANDS.items()
+        _row(span.title, read(state, f"gate.{name}"), plain(state.islands[name].royal or "-"))
+        for name, span in ISLANDS.items()
     )
     parts = [
         f"'''Rounds:''' {state.round}<br>",

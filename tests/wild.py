@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from boardgamia.api import MalformedError
 from boardgamia.domain.board import COLOURS, ISLANDS, SIZES
 from boardgamia.domain.settings import CHOICES
-from boardgamia.referee.live import Terms, play
+from boardgamia.referee.play.live import PlayOptions, play
 
 NAMES = ("Ann", '"Mary Lou"', "Žofia")
 PLACES = (0, 1, 2, 3, 4, 5, 8, 96, 100, 100, 101, 150, 200, 300, 301, 399)
@@ -85,7 +85,7 @@ def _line(pick, game, rulings):
 def wild_play(game, seed, actions, rulings=True):
     """Play on until the game has that many actions, yielding after each."""
     pick = random.Random(seed)
-    terms = Terms(force=True, chance=pick.randrange)
+    terms = PlayOptions(force=True, chance=pick.randrange)
     time = datetime(2025, 2, 1, tzinfo=UTC)
     if not game.actions:
         for name in NAMES:

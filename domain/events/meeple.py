@@ -117,6 +117,25 @@ class ColourDayFreed(MeepleEvent, frozen=True, tag="colour-day.freed.v1"):
     day: date
 
 
+class VerbDayChanged(MeepleEvent, frozen=True):
+    """A day on which they used a verb that has a daily or weekly limit."""
+
+    verb: str
+    day: date
+
+    @property
+    def format(self) -> int:
+        return 3
+
+
+class VerbDayUsed(VerbDayChanged, frozen=True, tag="verb-day.used.v1"):
+    pass
+
+
+class VerbDayFreed(VerbDayChanged, frozen=True, tag="verb-day.freed.v1"):
+    pass
+
+
 class MeepleValueChanged(MeepleEvent, NewerEvent, frozen=True, tag="meeple-value.changed.v1"):
     """Any other value of theirs or of a Token's, named as `energy` or `small.land`.
 
@@ -135,6 +154,10 @@ class MeepleRenamed(NewerEvent, frozen=True, tag="meeple.renamed.v1"):
 
     meeple: str
     to: str
+
+    def new_name(self, name: str) -> str:
+        """What whoever had that name is called afterwards."""
+        return self.to if name == self.meeple else name
 
 
 class MeepleLeft(NewerEvent, frozen=True, tag="meeple.left.v1"):

@@ -1,6 +1,6 @@
 """The events that pass judgment on an action. None of them changes the state."""
 
-from typing import Literal, cast
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -45,18 +45,16 @@ class Ruled(Witness, frozen=True):
 
     action: int
 
-    @property
-    def leaves(self) -> Status | None:
-        """That status, for which its topic is named."""
-        return cast(Status, self.topic.split(".")[1])
+    done: ClassVar[str]  # As in "action 7 is upheld".
+    leaves: ClassVar[Status | None]  # The status that the action has afterwards.
 
 
 class FoulUpheld(Ruled, frozen=True, tag="foul.upheld.v1"):
-    pass
+    done = leaves = "upheld"
 
 
 class FoulSettled(Ruled, frozen=True, tag="foul.settled.v1"):
-    pass
+    done = leaves = "settled"
 
 
 class ActionReverted(Ruled, frozen=True, tag="action.reverted.v1"):
@@ -64,13 +62,17 @@ class ActionReverted(Ruled, frozen=True, tag="action.reverted.v1"):
 
     fell: str | None
 
+    done = leaves = "reverted"
+
 
 class ActionAmended(Ruled, frozen=True, tag="action.amended.v1"):
     """What it became is in the `amend` that was taken."""
 
+    done = leaves = "amended"
+
 
 class RulingOverturned(Ruled, NewerEvent, frozen=True, tag="ruling.overturned.v1"):
-    pass
+    done = leaves = "overturned"
 
 
 class ActionRestored(Ruled, NewerEvent, frozen=True, tag="action.restored.v1"):
@@ -78,8 +80,10 @@ class ActionRestored(Ruled, NewerEvent, frozen=True, tag="action.restored.v1"):
 
     status: Status | None
 
+    done = "restored"
+
     @property
-    def leaves(self) -> Status | None:
+    def leaves(self) -> Status | None:  # type: ignore[override]
         return self.status
 
 

@@ -1,1 +1,1 @@
-"""Transcripts: lines of text read as actions, and actions written as lines."""
+"""The words of a line: names, numbers, times and values. Nothing here knows a rule."""

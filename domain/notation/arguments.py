@@ -1,4 +1,4 @@
-"""A verb's arguments, read one at a time, each error naming what was expected."""
+"""Reading a verb's arguments and a fact's value, with errors that say what was expected."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -6,8 +6,10 @@ from typing import TypeVar
 
 from ..board import COLOURS, ISLANDS, LAST_SQUARE, SIZES, Colour, IslandName, Size
 from ..errors import MalformedError, quote, unknown
+from ..events.base import Value
 from ..hands import FULL_HAND, overfull
 from ..limits import MAX_DIGITS, MAX_LIST
+from ..unicode import is_digit
 from .lexer import Quoted
 from .names import Roster
 
@@ -16,6 +18,8 @@ Choice = TypeVar("Choice", bound=str)
 _SMALL = {str(value): value for value in range(1001)}
 _SIZES: dict[str, Size] = {size: size for size in SIZES}
 _ISLAND_FILLER = re.compile(r"\b(?:the|island|isle|of)\b")
+WORD = re.compile(r"[a-z][a-z0-9_-]{0,31}")
+"""What a list may hold besides numbers."""
 
 
 def island_named(text: str) -> IslandName:
@@ -42,7 +46,7 @@ def number(word: str, what: str, lowest: int = 0, highest: int | None = None) ->
 
 
 def hand_of(words: Iterable[str]) -> tuple[int, ...]:
-    """Numbers parted by spaces or commas."""
+    """Read a Hand from numbers separated by spaces or commas."""
     numbers = " ".join(words).replace(",", " ").split()
     if len(numbers) > FULL_HAND:
         raise overfull(len(numbers))
@@ -50,6 +54,8 @@ def hand_of(words: Iterable[str]) -> tuple[int, ...]:
 
 
 class Arguments:
+    """The words after a verb. Each method takes the next argument, or raises MalformedError."""
+
     __slots__ = ("_words", "named", "roster", "usage")
 
     def __init__(self, words: list[str], roster: Roster, usage: str) -> None:
@@ -89,7 +95,7 @@ class Arguments:
         return False
 
     def at_number(self) -> bool:
-        return bool(self._words) and self._words[-1].lstrip("+-")[:1].isdigit()
+        return bool(self._words) and is_digit(self._words[-1].lstrip("+-")[:1])
 
     def number(self, what: str, lowest: int = 0, highest: int | None = None) -> int:
         value = _SMALL.get(self._words[-1]) if self._words else None
@@ -111,7 +117,7 @@ class Arguments:
         return self.named[-1]
 
     def token(self, owner: str) -> Size:
-        """`small`, `small Token`, or `Ann's small` where Ann is the owner."""
+        """Read a Token: `small`, `small Token`, or `Ann's small` where Ann is the owner."""
         words = self._words
         token = _SIZES.get(words[-1]) if words else None
         if token:
@@ -136,3 +142,63 @@ class Arguments:
 
     def island(self, but: int = 0) -> IslandName:
         return island_named(" ".join([self.word("an Island"), *self.rest(but)]))
+
+
+def value_like(start: Value, label: str, arguments: Arguments) -> Value:
+    """Read a value of the same type as `start`."""
+    if isinstance(start, bool):
+        return arguments.choice("answer", ("yes", "no")) == "yes"
+    if isinstance(start, int):
+        return arguments.number(label)
+    if isinstance(start, str):
+        if not WORD.fullmatch(word := arguments.word("a word, or `empty`,").lower() or "empty"):
+            raise MalformedError(f"{label} is a single word, or `empty`, unlike {quote(word)}")
+        return "" if word == "empty" else word
+    if arguments.keyword("empty"):
+        return ()
+    words = [arguments.word("a list, or `empty`,"), *arguments.rest()]
+    return tuple(_item(item) for word in words for item in word.lower().split(","))
+
+
+def _item(word: str) -> int | str:
+    if word[:1].isdigit():
+        return number(word, "an item")
+    if not WORD.fullmatch(word):
+        raise MalformedError(f"a list holds numbers and single words, unlike {quote(word)}")
+    return word
+
+
+def hand_value(arguments: Arguments) -> Value:
+    if arguments.keyword("empty"):
+        return ()
+    return hand_of([arguments.word("a Hand, or `empty`,"), *arguments.rest()])
+
+
+def meeples_value(arguments: Arguments) -> tuple[str, ...]:
+    if arguments.keyword("empty"):
+        return ()
+    return arguments.meeple(), *map(arguments.roster.name, arguments.rest())
+
+
+def order_value(arguments: Arguments) -> tuple[str, ...]:
+    return distinct([*meeples_value(arguments)])
+
+
+def winners_value(arguments: Arguments) -> Value:
+    """In joining order, however they are written."""
+    return tuple(sorted(order_value(arguments), key=[*arguments.roster].index))
+
+
+def gate_value(arguments: Arguments) -> Value:
+    return arguments.choice("state of a Gate", ("open", "closed"))
+
+
+def meeple_value(arguments: Arguments) -> Value:
+    return None if arguments.keyword("none") else arguments.meeple()
+
+
+def distinct(names: list[str]) -> tuple[str, ...]:
+    if len(set(names)) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise MalformedError(f"{quote(twice)} is listed twice")
+    return tuple(names)

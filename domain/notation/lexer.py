@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..errors import MalformedError
 from ..limits import MAX_NOTE
+from ..unicode import is_digit
 from .text import inert
 
 
@@ -40,7 +41,7 @@ _BULLET = re.compile(
 
 
 def strip_bullet(line: str) -> str:
-    """Without a list's bullet or number. Actions are numbered by their order alone."""
+    """The line without a list's bullet or number. Actions are numbered by order alone."""
     found = _BULLET.match(line)
     return line[found.end() :] if found else line
 
@@ -101,7 +102,7 @@ def _word(pieces: list[str]) -> str:
 
 def _note(text: str, dash: re.Match[str]) -> str | None:
     note = inert(text[dash.end() :].strip())
-    if dash[0] != "--" and text[: dash.start()].rstrip()[-1:].isdigit() and _NUMBER.match(note):
+    if dash[0] != "--" and is_digit(text[: dash.start()].rstrip()[-1:]) and _NUMBER.match(note):
         raise MalformedError(
             "a dash between numbers is ambiguous: write a range as 50-53, and begin a note with --"
         )

@@ -1,10 +1,10 @@
 """Meeples' names: what they may hold, and when two spellings are one name."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 
 from ..errors import MalformedError, quote, unknown
 from ..limits import MAX_NAME
+from ..unicode import casefold, is_printable, normalize
 
 _JOINERS = str.maketrans("", "", "\u200c\u200d")  # Not printable, but Persian and emoji need them.
 _APOSTROPHES = str.maketrans("\u2018\u2019", "''")
@@ -13,16 +13,16 @@ _APOSTROPHES = str.maketrans("\u2018\u2019", "''")
 def fold(name: str) -> str:
     if name.isascii():
         return name.lower()
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    folded = normalize("NFKC", casefold(normalize("NFKC", name)))
     return folded.translate(_APOSTROPHES)
 
 
 def checked(name: str) -> str:
-    name = unicodedata.normalize("NFC", str(name))
+    name = normalize("NFC", str(name))
     visible = name.translate(_JOINERS)
     if not visible.strip() or len(name) > MAX_NAME:
         raise MalformedError(f"a name holds 1-{MAX_NAME} characters, unlike {quote(name)}")
-    if not visible.isprintable():
+    if not is_printable(visible):
         raise MalformedError(f"the name {quote(name)} holds a character that can't be printed")
     return name
 
@@ -64,11 +64,3 @@ class Roster:
             return name
         message = unknown("Meeple", word, self._names.values())
         raise MalformedError(message if self._names else f"{message}; nobody has joined yet")
-
-
-def name_now(name: str, action: int, renamings: Iterable[tuple[int, str | None, str]]) -> str:
-    """Today's name for whoever had that one as that action began."""
-    for number, old, new in renamings:
-        if number >= action and name == old:
-            name = new
-    return name

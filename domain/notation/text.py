@@ -13,7 +13,7 @@ _ACTIVE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud8
 
 
 def decode(data: bytes, origin: str, warn: Callable[[str], None], encoding: str | None) -> str:
-    """`warn` is told of a guess: a file that is neither UTF-8 nor marked as something else."""
+    """Decode a file. `warn` is told of a guess: it is neither UTF-8 nor marked as another."""
     if encoding:
         try:
             return data.decode(encoding).removeprefix("\ufeff")
@@ -38,7 +38,7 @@ def decode(data: bytes, origin: str, warn: Callable[[str], None], encoding: str 
 
 
 def split_lines(text: str) -> list[str]:
-    """Not `splitlines`, which also breaks at control characters and would upset line numbers."""
+    """Split at line endings alone: `splitlines` also breaks at control characters."""
     for ending in ("\r\n", "\r", "\u2028", "\u2029"):
         text = text.replace(ending, "\n")
     return text.split("\n")

@@ -33,7 +33,7 @@ _STAMPS = (
     rf"(?xia)(?P<ymd>\d{{8}})T(?P<clock>\d{{4}}(?:\d\d)?){_ZONE}(?=\s|$)",
 )
 _OPENING = re.compile(r"\d|[a-z]{3,9}\.?,? (?:[a-z]{3,9}\.? +)?\d", re.IGNORECASE)
-_PLAIN = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?Z(?= )", re.ASCII)
+_PLAIN = re.compile(r"\d{4}-\d\d-\d\dT(?!24)\d\d:\d\d(?::\d\d)?Z(?= )", re.ASCII)
 _NUMERIC = re.compile(r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4}(?=[\s,]|$)")
 _BROKEN = re.compile(r"\d{4}-\d\d-\d\d\S*(?<!:)(?=\s|$)|\d\d?:\d\d\S*")
 _EXAMPLE = "2025-02-17T17:24Z or 17 Feb 2025 17:24:34 UTC"
@@ -88,9 +88,13 @@ def _moment(parts: dict[str, str | None]) -> datetime:
         if not 1 <= hour <= 12:
             raise ValueError("the hour must be 1-12")
         hour = hour % 12 + (12 if half.lower() == "p" else 0)
-    time = datetime.fromisoformat(
-        f"{year:04}-{month:02}-{day:02}T{hour:02}{':' * (':' in clock)}{rest}"
-    )
+    ends_the_day = hour == 24  # Python reads 24:00 only from 3.14.
+    clock = f"{0 if ends_the_day else hour:02}{':' * (':' in clock)}{rest}"
+    time = datetime.fromisoformat(f"{year:04}-{month:02}-{day:02}T{clock}")
+    if ends_the_day:
+        if time.minute or time.second or time.microsecond:
+            raise ValueError("a day ends at 24:00")
+        time += timedelta(days=1)
     return time.replace(tzinfo=_zone(parts["named"] or parts["offset"])).astimezone(UTC)
 
 

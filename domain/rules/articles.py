@@ -4,8 +4,9 @@ A basis is `T` (the two enacted texts), `A:name` (another enacted proposal), `D`
 `E:N` (the amendment that this game enacted at action N).
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from ..events.verdicts import Breach
@@ -21,14 +22,14 @@ COLOURING = "A:a_colorful_game_board A:horse_of_a_different_color"
 ROYALS = "A:meepistocracy"
 
 
-class Article(NamedTuple):
+class RuleText(NamedTuple):
     text: str
     basis: tuple[str, ...]
     setting: str | None = None
 
 
-def article(text: str, basis: str = "T", setting: str | None = None) -> Article:
-    return Article(text, tuple(basis.split()), setting)
+def article(text: str, basis: str = "T", setting: str | None = None) -> RuleText:
+    return RuleText(text, tuple(basis.split()), setting)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class Condition:
     """A `timed` one is also given the action's time."""
 
     rule: str
-    article: Article
+    article: RuleText
     check: Callable[..., Why]
     timed: bool = False
     enacted: int | None = None
@@ -58,8 +59,8 @@ def rule(
     return mark
 
 
-def conditions_of(kind: type[Any]) -> Iterator[Condition]:
+@cache
+def conditions_of(kind: type[Any]) -> tuple[Condition, ...]:
     members = {name: m for base in reversed(kind.__mro__) for name, m in vars(base).items()}
-    for member in members.values():
-        if isinstance(condition := getattr(member, "condition", None), Condition):
-            yield condition
+    marked = (getattr(member, "condition", None) for member in members.values())
+    return tuple(condition for condition in marked if isinstance(condition, Condition))

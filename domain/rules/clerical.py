@@ -1,21 +1,24 @@
 """The referee's own lines: who plays, what the rules are, and what the tracker says."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Self
 
+from msgspec.structs import replace
+
 from .. import facts, settings
-from ..action import Name
+from ..action import RESERVED_UP_TO, Name
+from ..board import ISLANDS
 from ..dice import DICE_TYPES, DiceType
 from ..errors import MalformedError, quote
 from ..events.base import Event, Value
 from ..events.meeple import IdlenessChanged, MeepleJoined, MeepleRenamed
 from ..events.table import RuleAmended
 from ..events.taken import ActionTaken
+from ..facts import assignment, fact_word, value_words
 from ..limits import MAX_MEEPLES
 from ..notation import names
 from ..notation.arguments import Arguments
-from ..notation.facts import assignment, fact_word, value_words
 from ..state import State
 from ..words import spoken
 from .articles import Why, rule
@@ -29,6 +32,7 @@ class Join(Line, frozen=True):
     dice: DiceType = "blue-white"
 
     usage = "join NAME [dice TYPE], with a name of several words in quotes"
+    format = 1
 
     @classmethod
     def read(cls, words: Arguments, rules: Ruleset) -> Self:
@@ -55,6 +59,8 @@ class Join(Line, frozen=True):
 
 class Absence(Line, frozen=True):
     name: str
+
+    format = 1
 
     @classmethod
     def read(cls, words: Arguments, rules: Ruleset) -> Self:
@@ -114,7 +120,15 @@ class Rename(Line, frozen=True):
         return f"there is a Meeple named {seated} already" if taken else None
 
     def effects(self, state: State, taken: ActionTaken) -> list[Event]:
-        return [MeepleRenamed(self.old, self.new)]
+        events: list[Event] = [MeepleRenamed(self.old, self.new)]
+        if any(value.follows_renames for value in state.rules.values.values()):
+            state = state.after(events)
+            for name in facts.every_name(state):
+                if state.rules.fact(name).tracked.follows_renames:
+                    was = facts.read(state, name)
+                    if (value := facts.renamed(was, {self.old: self.new})) != was:
+                        events.append(facts.correction(state, name, value))
+        return events
 
 
 def _new_name(words: Arguments) -> str:
@@ -149,6 +163,7 @@ class Rule(Line, frozen=True):
     value: str
 
     usage = "rule SETTING VALUE"
+    format = 1
 
     @classmethod
     def read(cls, words: Arguments, rules: Ruleset) -> Self:
@@ -172,24 +187,45 @@ class Assignment(Line, frozen=True):
 
     fact: str
     value: Value
+    since: int = 1  # The format that brought the fact, if that came after the reserved ones.
+    meeples: bool = False  # It is an enacted value that holds Meeples.
+
+    @property
+    def format(self) -> int:  # type: ignore[override]
+        return self.since
 
     @classmethod
     def read(cls, words: Arguments, rules: Ruleset) -> Self:
-        return cls(*assignment(words, rules))
+        return cls.of(*assignment(words, rules), rules)
+
+    @classmethod
+    def of(cls, fact: str, value: Value, rules: Ruleset) -> Self:
+        tracked = rules.fact(fact).tracked
+        since = 3 if tracked.follows_renames else tracked.format
+        return cls(fact, value, since if since > RESERVED_UP_TO else 1, tracked.follows_renames)
+
+    @property
+    def _holds_meeples(self) -> bool:
+        return self.meeples or bool(re.fullmatch(f"order|royal.(?:{'|'.join(ISLANDS)})", self.fact))
 
     def words(self) -> Sequence[object]:
-        return [fact_word(self.fact), *value_words(self.fact, self.value)]
+        return [fact_word(self.fact), *value_words(self.value, self._holds_meeples)]
 
     def named(self) -> set[str]:
-        if isinstance(word := fact_word(self.fact), tuple):
-            return {str(word[0])}
-        if self.fact == "order":
-            return set(facts.names(self.value))
-        return {str(self.value)} if self.value and self.fact.startswith("royal.") else set()
+        held = set(facts.meeples_in(self.value) if self._holds_meeples else ())
+        return held | {str(word[0])} if isinstance(word := fact_word(self.fact), tuple) else held
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        word = fact_word(self.fact)
+        fact = names.get(word[0], word[0]) + word[1] if isinstance(word, tuple) else self.fact
+        value = facts.renamed(self.value, names) if self._holds_meeples else self.value
+        return replace(self, fact=fact, value=value)
 
     def flaw(self, state: State) -> str | None:
         if not facts.exists(state, self.fact):
             return f"there is no fact {self.fact} here"
+        if self.meeples != state.rules.fact(self.fact).tracked.follows_renames:
+            return f"{self.fact} holds another kind of value here"
         for name in facts.names(self.value) if self.fact == "order" else ():
             if state.meeples[name].idle:
                 return f"{name} is idle, and can't be in the order"
@@ -221,11 +257,8 @@ class Seen(Assignment, frozen=True):
     @rule("tracker.mismatch", "The public tracker should agree with the log.", "D")
     def agrees(self, state: State) -> Why:
         logged = facts.read(state, self.fact)
-        return (
-            None
-            if facts.agree(self.fact, logged, self.value)
-            else f"the log makes it {spoken(logged)}"
-        )
+        same = facts.agree(self.fact, logged, self.value)
+        return None if same else f"the log makes it {spoken(logged)}"
 
     def effects(self, state: State, taken: ActionTaken) -> list[Event]:
         return super().effects(state, taken) if self.agrees(state) else []

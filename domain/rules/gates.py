@@ -7,7 +7,7 @@ from ..table import Table
 WORTHY_KITTENS = 4
 # From each Position. The last Gate is left out: nothing passes it, open or closed.
 GATES_AHEAD = [
-    [(island, shore.gate) for island, shore in ISLANDS.items() if at <= shore.gate < LAST_SQUARE]
+    [(island, span.gate) for island, span in ISLANDS.items() if at <= span.gate < LAST_SQUARE]
     for at in range(LAST_SQUARE + 1)
 ]
 

@@ -1,7 +1,5 @@
 """How one of the referee's own lines is declared: an action that is no Meeple's."""
 
-from collections.abc import Sequence
-from functools import cache
 from typing import ClassVar, Self
 
 from ..action import Action
@@ -12,7 +10,7 @@ from ..events.taken import ActionTaken
 from ..events.verdicts import Breach
 from ..notation.arguments import Arguments
 from ..state import State
-from .articles import Condition, conditions_of
+from .articles import conditions_of
 from .ruleset import Ruleset
 
 
@@ -39,10 +37,5 @@ class Line(Action, frozen=True):
     def breaches(self, state: State) -> list[Breach]:
         if flaw := self.flaw(state):
             raise MalformedError(flaw)
-        whys = ((condition, condition.check(self, state)) for condition in _conditions(type(self)))
+        whys = ((each, each.check(self, state)) for each in conditions_of(type(self)))
         return [condition.breach(why) for condition, why in whys if why]
-
-
-@cache
-def _conditions(kind: type[Line]) -> Sequence[Condition]:
-    return list(conditions_of(kind))

@@ -1,13 +1,15 @@
 """The types of a verb's arguments. Each knows how it is read, written and chosen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ..action import Name
 from ..board import COLOURS, ISLAND_OF, ISLANDS, SIZES
+from ..dice import Chance
+from ..errors import MalformedError, quote
 from ..meeple import Meeple
-from ..notation.arguments import Arguments
+from ..notation.arguments import WORD, Arguments
 from ..table import Table
 
 Hint = Callable[[Any, Table, Meeple], Any]
@@ -32,6 +34,9 @@ class Parameter:
 
     def write(self, value: Any) -> Sequence[object]:
         return [value]
+
+    def renamed(self, value: Any, names: Mapping[str, str]) -> object:
+        return value
 
     def choices(self, state: Table) -> Sequence[object]:
         """The values that `legal` lists one by one; for the rest, the one that stands for all."""
@@ -62,6 +67,9 @@ class AnyMeeple(Parameter):
 
     def write(self, value: Any) -> Sequence[object]:
         return [Name(value)]
+
+    def renamed(self, value: Any, names: Mapping[str, str]) -> object:
+        return names.get(value, value)
 
     def choices(self, state: Table) -> Sequence[object]:
         return list(state.meeples)
@@ -210,6 +218,10 @@ class Rolled(Parameter):
     def choices(self, state: Table) -> Sequence[object]:
         return [None]
 
+    def numbers(self, value: Any) -> tuple[int, ...]:
+        """The roll as a ruling holds it."""
+        return value if isinstance(value, tuple) else (value,)
+
 
 class Dice(Rolled):
     usage = "DIE DIE"
@@ -231,3 +243,78 @@ class RolledColour(Rolled):
 
     def write(self, value: Any) -> Sequence[object]:
         return [value] if value else []
+
+
+@dataclass(frozen=True)
+class SingleRoll(Rolled):
+    """One of its `faces`. It is left out if only the words `after` it remain."""
+
+    after: int = 0
+
+    @property
+    def optional(self) -> bool:
+        return False
+
+    @property
+    def faces(self) -> Sequence[Any]:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> Sequence[object]:
+        return [] if value is None else [value]
+
+    def roll(self, held: tuple[int, ...] | None, chance: Chance) -> object:
+        """The held roll, if it is one of these faces, or else a new one."""
+        kept = [face for face in self.faces if self.numbers(face) == held] if held else []
+        return kept[0] if kept else self.faces[chance(len(self.faces))]
+
+
+@dataclass(frozen=True)
+class Die(SingleRoll):
+    """Any number can be written, and `dice.faces` judges it."""
+
+    usage = "DIE"
+    sides: int = 6
+
+    @property
+    def faces(self) -> Sequence[Any]:
+        return range(1, self.sides + 1)
+
+    def read(self, words: Arguments, actor: str) -> object:
+        return words.number("a die") if len(words) > self.after and words.at_number() else None
+
+
+class ColourDie(SingleRoll):
+    usage = "COLOUR"
+
+    @property
+    def faces(self) -> Sequence[Any]:
+        return COLOURS
+
+    def read(self, words: Arguments, actor: str) -> object:
+        # What follows may be written in more words than it needs.
+        is_next = not self.after or words.peek().lower() in COLOURS
+        return words.colour() if len(words) > self.after and is_next else None
+
+    def numbers(self, value: Any) -> tuple[int, ...]:
+        return (COLOURS.index(value),)
+
+
+class Word(Parameter):
+    """Any single word. They can't be listed, so `legal` has `OPEN` in its place."""
+
+    usage = "WORD"
+    OPEN = "WORD"
+
+    def read(self, words: Arguments, actor: str) -> object:
+        if not WORD.fullmatch((word := words.word("a word")).lower()):
+            raise MalformedError(
+                "a word is up to 32 of a-z, digits, - and _, starting with a letter, "
+                f"unlike {quote(word)}"
+            )
+        return word.lower()
+
+    def write(self, value: Any) -> Sequence[object]:
+        return [f'"{value}"' if value in ("by", "token", "island", "isle") else value]
+
+    def choices(self, state: Table) -> Sequence[object]:
+        return ()

@@ -1,6 +1,6 @@
 """`round`: the line that begins a round."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
 from ..action import Name
@@ -11,8 +11,7 @@ from ..events.meeple import SprintChanged
 from ..events.table import DiceRolled, RoundChanged
 from ..events.taken import ActionTaken
 from ..meeple import FULL_SPRINT
-from ..notation.arguments import Arguments
-from ..notation.values import distinct
+from ..notation.arguments import Arguments, distinct
 from ..state import State
 from ..words import listed
 from .articles import ROUNDS, Why, rule
@@ -32,6 +31,7 @@ class Round(Line, frozen=True):
     numbers: tuple[int, ...] = ()
 
     usage = "round MEEPLE MEEPLE ..., or round MEEPLE=ROLL MEEPLE=ROLL ..."
+    format = 1
 
     @classmethod
     def read(cls, words: Arguments, rules: Ruleset) -> Self:
@@ -48,6 +48,9 @@ class Round(Line, frozen=True):
 
     def words(self) -> Sequence[object]:
         return [(Name(name), f"={n}") for name, n in self.pairs()] or [*map(Name, self.meeples)]
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        return type(self)(tuple(names.get(name, name) for name in self.meeples), self.numbers)
 
     def deed(self) -> str:
         return "A round began" + (f" with {listed(self.meeples)}" if self.meeples else "")

@@ -1,7 +1,9 @@
 """What each rule id and setting means, and what it rests on."""
 
 from ..dice import DICE_TYPES
-from .articles import GATES, ROYALS, Article, article, conditions_of
+from .amendments import released
+from .amendments.verbs import Requirement
+from .articles import GATES, ROYALS, Condition, RuleText, article, conditions_of
 from .clerical import Seen
 from .rounds import Round
 from .ruleset import Ruleset
@@ -10,11 +12,20 @@ from .verb import TURN_ARTICLES
 ARCHIVE = "https://blognomic.com/archive/"
 
 
-def articles(rules: Ruleset) -> dict[str, Article]:
+def articles(rules: Ruleset) -> dict[str, RuleText]:
     """Every rule id, gathered from the conditions that are written beside them."""
     of_verbs = (condition for verb in rules.verbs.values() for condition in verb.declared)
     conditions = (*of_verbs, *conditions_of(Round), *conditions_of(Seen))
-    return TURN_ARTICLES | {condition.rule: condition.article for condition in conditions}
+    conditions += (rules.victory.game_over,) if rules.victory else ()
+    return TURN_ARTICLES | {condition.rule: _worded(condition) for condition in conditions}
+
+
+def _worded(condition: Condition) -> RuleText:
+    """Its article, which for an enacted condition is in words and not in code."""
+    if not isinstance(check := condition.check, Requirement):
+        return condition.article
+    says = check.says or released.SAYS.get((condition.rule, check.test.source))
+    return condition.article._replace(text=says or f"Only if {check.test.in_words}.")
 
 
 SETTINGS = {

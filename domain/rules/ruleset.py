@@ -12,10 +12,11 @@ from ..events.table import AmendmentEnacted, AmendmentWithdrawn, RuleAmended
 from ..meeple import Meeple
 from ..settings import DEFAULTS
 from ..table import Table
-from .amendments.amendment import InForce, amended
-from .amendments.things import MeepleRef, Run
+from .amendments.amendment import InForce, amended, check
+from .amendments.references import MeepleRef, Run
 from .amendments.triggers import Trigger
 from .amendments.verbs import finished
+from .amendments.victory import Victory
 from .gates import worthy_by_default
 from .tracked import Fact, Tracked, format_1_values
 from .verb import Verb, verb_of
@@ -26,7 +27,7 @@ PHASES = range(1, LAST_PHASE + 1)
 
 
 class Ruleset(Struct, frozen=True, dict=True):
-    """Its fields are what a game has chosen. The rest is worked out from them on first use."""
+    """A game's settings and amendments. Its verbs and values are worked out on first use."""
 
     settings: dict[str, str] = field(default_factory=DEFAULTS.copy)
     enactments: tuple[AmendmentEnacted, ...] = ()
@@ -44,9 +45,12 @@ class Ruleset(Struct, frozen=True, dict=True):
     def under(self, settings: Mapping[str, str]) -> "Ruleset":
         return replace(self, settings={**self.settings, **settings})
 
+    def check(self, text: str) -> int:
+        """The format that an amendment needs. Raises AmendmentError unless it fits these rules."""
+        return _check(self.in_force, text)
+
     @cached_property
     def in_force(self) -> InForce:
-        """Raises AmendmentError if an amendment can't be laid over those before it."""
         phases = tuple(kind.phase_under(self.settings) for kind in declared_actions())
         rules = _standard(phases)
         for enactment in self.enactments:
@@ -57,7 +61,7 @@ class Ruleset(Struct, frozen=True, dict=True):
     def verbs(self) -> dict[str, Verb]:
         """The Meeples' verbs, in Phase order."""
         verbs = sorted(self.in_force.verbs.values(), key=_place)
-        return {verb.name: finished(verb) for verb in verbs}
+        return {verb.name: finished(verb, self.in_force.every.values()) for verb in verbs}
 
     @cached_property
     def values(self) -> Mapping[str, Tracked]:
@@ -66,6 +70,23 @@ class Ruleset(Struct, frozen=True, dict=True):
     @cached_property
     def triggers(self) -> tuple[Trigger, ...]:
         return self.in_force.triggers
+
+    @cached_property
+    def victory(self) -> Victory | None:
+        return self.in_force.victory
+
+    @cached_property
+    def reads_now(self) -> bool:
+        """Whether anything that an amendment has enacted reads `game.now`."""
+        rules = self.in_force
+        programs = (
+            *(program for verb in self.verbs.values() for program in verb.tests + verb.scripts),
+            *(trigger.script for trigger in self.triggers),
+            *rules.worthy.values(),
+            *rules.enactments.values(),
+            self.victory.test if self.victory else None,
+        )
+        return any(program.reads_now for program in programs if program)
 
     def worthy(self, state: Table, meeple: Meeple, island: IslandName) -> bool:
         if test := self.in_force.worthy.get(island):
@@ -138,6 +159,9 @@ def _standard(phases: tuple[int | None, ...]) -> InForce:
 @lru_cache(maxsize=512)
 def _amended(before: InForce, enactment: AmendmentEnacted) -> InForce:
     return amended(before, enactment.text, enactment.action)
+
+
+_check = lru_cache(maxsize=512)(check)
 
 
 @lru_cache(maxsize=32)

@@ -1,7 +1,8 @@
 """Tracked values. Facts, `set`, `seen`, rulings, `blame` and every view follow from these."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from ..board import ISLAND_OF, ISLANDS, LAST_SQUARE, SIZES, Size
@@ -9,8 +10,14 @@ from ..dice import DICE_TYPES
 from ..events import island, meeple, table
 from ..events.base import Event, Value
 from ..meeple import FULL_SPRINT
-from ..notation import values
-from ..notation.arguments import Arguments
+from ..notation.arguments import (
+    Arguments,
+    gate_value,
+    hand_value,
+    meeple_value,
+    order_value,
+    value_like,
+)
 from ..settings import DEFAULTS
 from ..table import Table
 
@@ -20,10 +27,13 @@ _OWNERS: dict[Owner, Any] = {"square": ISLAND_OF, "island": ISLANDS, "setting": 
 
 @dataclass(frozen=True, slots=True)
 class Tracked:
-    """A new one needs only the first four. Its type is that of `start`, unless `parse` is given.
+    """A tracked value: its name, owner, start, label, and the `format` that brought it.
 
+    Its type is that of `start`, unless `parse` is given.
     `get` and `put` are for those that an aggregate keeps in a field, with events of their own.
     `only_by` names the lines that alone may change it. A `column` is shown in every table.
+    One that `holds` Meeples has a name or None, or a list of names. A `hidden` one is bookkeeping:
+    a fact that views, reports and `reconstruct` leave out.
     """
 
     name: str
@@ -35,6 +45,9 @@ class Tracked:
     put: Callable[[Table, Any, Any, Any], Event] | None = None
     only_by: str | None = None
     column: bool = True
+    holds: Literal["meeple"] | None = None
+    hidden: bool = False
+    format: int = field(kw_only=True)
 
     def __post_init__(self) -> None:
         if self.of in _OWNERS and not (self.get and self.put):
@@ -55,8 +68,13 @@ class Tracked:
 
     def typed(self, arguments: Arguments) -> Value:
         return (
-            self.parse(arguments) if self.parse else values.like(self.start, self.label, arguments)
+            self.parse(arguments) if self.parse else value_like(self.start, self.label, arguments)
         )
+
+    @property
+    def follows_renames(self) -> bool:
+        """Whether it holds Meeples, and needs an event of its own to follow a `rename`."""
+        return self.holds is not None and self.get is None
 
     def facts(self) -> Iterator[tuple[str, "Fact"]]:
         """Each of its facts by name. Those of a Meeple lack the Meeple, and its name."""
@@ -101,44 +119,45 @@ def _of_a_meeple(name: str, start: Value, label: str, event: Any, **more: Any) -
         name, "meeple", start, label,
         get=lambda state, owner, _: getattr(state.meeples[owner], name),
         put=lambda state, owner, _, value: event(owner, value),
-        **more,
+        format=1, **more,
     )  # fmt: skip
 
 
 def format_1_values() -> tuple[Tracked, ...]:
+    built_in = partial(Tracked, format=1, column=False)
     # fmt: off
     return (
-        Tracked("round", "game", 0, "Rounds", lambda a: a.number("the round"), column=False,
-                get=lambda s, *_: s.round, put=lambda s, o, t, v: table.RoundChanged(v)),
-        Tracked("order", "game", (), "the turn order", values.order, column=False,
-                get=lambda s, *_: s.order, put=lambda s, o, t, v: table.OrderChanged(v)),
-        Tracked("royal-hand", "game", (), "the Royal Hand", values.hand, column=False,
-                get=lambda s, *_: s.royal_hand, put=lambda s, o, t, v: table.RoyalHandCorrected(v)),
-        Tracked("square", "square", "white", "Square", Arguments.colour, column=False,
-                get=lambda s, o, _: s.colour(o),
-                put=lambda s, o, _, v: island.SquareRecoloured(
-                    ISLAND_OF[o], o, s.colour(o) or "white", v)),
-        Tracked("gate", "island", "closed", "Gate", values.gate, column=False,
-                get=lambda s, o, _: "open" if s.islands[o].gate_open else "closed",
-                put=lambda s, o, _, v: island.GateSet(o, v == "open")),
-        Tracked("royal", "island", None, "Royal", values.royal, column=False,
-                get=lambda s, o, _: s.islands[o].royal,
-                put=lambda s, o, _, v: island.RoyalChanged(o, v)),
-        Tracked("rule", "setting", None, "the rule", only_by="`rule SETTING VALUE`", column=False,
-                get=lambda s, o, _: s.settings[o], put=lambda s, o, _, v: table.RuleAmended(o, v)),
+        built_in("round", "game", 0, "Rounds", lambda a: a.number("the round"),
+            get=lambda s, *_: s.round, put=lambda s, o, t, v: table.RoundChanged(v)),
+        built_in("order", "game", (), "the turn order", order_value, holds="meeple",
+            get=lambda s, *_: s.order, put=lambda s, o, t, v: table.OrderChanged(v)),
+        built_in("royal-hand", "game", (), "the Royal Hand", hand_value,
+            get=lambda s, *_: s.royal_hand, put=lambda s, o, t, v: table.RoyalHandCorrected(v)),
+        built_in("square", "square", "white", "Square", Arguments.colour,
+            get=lambda s, o, _: s.colour(o),
+            put=lambda s, o, _, v: island.SquareRecoloured(
+                ISLAND_OF[o], o, s.colour(o) or "white", v)),
+        built_in("gate", "island", "closed", "Gate", gate_value,
+            get=lambda s, o, _: "open" if s.islands[o].gate_open else "closed",
+            put=lambda s, o, _, v: island.GateSet(o, v == "open")),
+        built_in("royal", "island", None, "Royal", meeple_value, holds="meeple",
+            get=lambda s, o, _: s.islands[o].royal,
+            put=lambda s, o, _, v: island.RoyalChanged(o, v)),
+        built_in("rule", "setting", None, "the rule", only_by="`rule SETTING VALUE`",
+            get=lambda s, o, _: s.settings[o], put=lambda s, o, _, v: table.RuleAmended(o, v)),
         _of_a_meeple("sprint", FULL_SPRINT, "Sprint", meeple.SprintChanged),
-        _of_a_meeple("hand", (), "Hand", meeple.HandCorrected, parse=values.hand),
+        _of_a_meeple("hand", (), "Hand", meeple.HandCorrected, parse=hand_value),
         _of_a_meeple("dice", DICE_TYPES[0], "Dice Type", meeple.DiceTypeChanged, column=False,
-                     parse=lambda a: a.choice("Dice Type", DICE_TYPES)),
+            parse=lambda a: a.choice("Dice Type", DICE_TYPES)),
         _of_a_meeple("claimed", False, "Has claimed", meeple.WorthinessChanged, column=False),
         _of_a_meeple("idle", False, "Idle", meeple.IdlenessChanged, column=False,
-                     only_by="`idle` and `unidle`"),
-        Tracked("position", "token", 1, "Position", column=False,
-                parse=lambda a: a.number("a Position", 0, LAST_SQUARE),
-                get=lambda s, o, t: s.meeples[o].positions[t],
-                put=lambda s, o, t, v: meeple.TokenMoved(o, t, s.meeples[o].positions[t], v)),
-        Tracked("kittens", "token", 0, "Kittens", column=False,
-                get=lambda s, o, t: s.meeples[o].kittens[t],
-                put=lambda s, o, t, v: meeple.KittensCorrected(o, t, v)),
+            only_by="`idle` and `unidle`"),
+        built_in("position", "token", 1, "Position",
+            parse=lambda a: a.number("a Position", 0, LAST_SQUARE),
+            get=lambda s, o, t: s.meeples[o].positions[t],
+            put=lambda s, o, t, v: meeple.TokenMoved(o, t, s.meeples[o].positions[t], v)),
+        built_in("kittens", "token", 0, "Kittens",
+            get=lambda s, o, t: s.meeples[o].kittens[t],
+            put=lambda s, o, t, v: meeple.KittensCorrected(o, t, v)),
     )
     # fmt: on

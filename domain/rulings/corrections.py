@@ -3,8 +3,16 @@
 from collections.abc import Sequence
 
 from .. import facts
+from ..action import RESERVED_UP_TO
 from ..events.base import Event
-from ..events.meeple import ColourDayFreed, ColourDayUsed, MeepleJoined, MeepleLeft
+from ..events.meeple import (
+    ColourDayFreed,
+    ColourDayUsed,
+    MeepleJoined,
+    MeepleLeft,
+    VerbDayFreed,
+    VerbDayUsed,
+)
 from ..events.table import AmendmentWithdrawn, PenaltyClockSet, TurnRestored
 from ..state import State
 
@@ -15,8 +23,8 @@ def corrections(state: State, goal: State) -> list[Event]:
         return []
     events = _reenactments(state, goal)
     state = state.after(events)
-    events += (seating := _reseatings(state, goal))
-    state = state.after(seating)
+    events += (rejoinings := _rejoinings(state, goal))
+    state = state.after(rejoinings)
     changes = facts.differences(state, goal)
     events += [facts.correction(state, name, value) for name, _, value in changes]
     if (turn := goal.turn) != state.turn:
@@ -27,11 +35,14 @@ def corrections(state: State, goal: State) -> list[Event]:
         used, wanted = meeple.coloured_on, goal.meeples[name].coloured_on
         events += [ColourDayFreed(name, day) for day in sorted(used - wanted)]
         events += [ColourDayUsed(name, day) for day in sorted(wanted - used)]
+        had, has = meeple.verb_days, goal.meeples[name].verb_days
+        events += [VerbDayFreed(name, *use) for use in sorted(had - has)]
+        events += [VerbDayUsed(name, *use) for use in sorted(has - had)]
     return events
 
 
 def _reenactments(state: State, goal: State) -> list[Event]:
-    """Amendments lie on one another, so all are taken off down to the first that differs."""
+    """Withdraws every amendment from the first that differs, then enacts those of the goal."""
     old, new = state.rules.enactments, goal.rules.enactments
     if old == new:
         return []
@@ -40,6 +51,7 @@ def _reenactments(state: State, goal: State) -> list[Event]:
         name
         for name in facts.every_name(state)
         if goal.rules.values.get((t := state.rules.fact(name).tracked).name) != t
+        and t.format <= RESERVED_UP_TO  # A later built-in value only gives way.
     ]
     return [
         *(facts.correction(state, name, None) for name in gone),
@@ -48,13 +60,13 @@ def _reenactments(state: State, goal: State) -> list[Event]:
     ]
 
 
-def _reseatings(state: State, goal: State) -> list[Event]:
-    """The order of joining counts, so one who returns is seated again with all who came after."""
+def _rejoinings(state: State, goal: State) -> list[Event]:
+    """Meeples leave and join. Order counts, so all who came after one who returns join again."""
     staying = [name for name in state.meeples if name in goal.meeples]
-    seated = staying[: _alike(staying, list(goal.meeples))]
+    kept = staying[: _alike(staying, list(goal.meeples))]
     return [
-        *(MeepleLeft(name) for name in state.meeples if name not in seated),
-        *(MeepleJoined(name, m.dice) for name, m in goal.meeples.items() if name not in seated),
+        *(MeepleLeft(name) for name in state.meeples if name not in kept),
+        *(MeepleJoined(name, m.dice) for name, m in goal.meeples.items() if name not in kept),
     ]
 
 

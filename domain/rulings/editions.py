@@ -5,10 +5,25 @@ from ..dice import HeldRoll
 from ..errors import MalformedError
 from ..events.base import Event
 from ..events.table import RollHeld, TurnBegan
-from .fallout import Fallout, splice
+from ..rules.enact import Enact
+from .fallout import Fallout, order_differs
+from .rolls import holding
 
 
-class FirstFallout(Fallout):
+class SecondFallout(Fallout):
+    """An `overturn` fells each `enact` that it replays; held dice keep their round's old number."""
+
+    edition = 2
+
+    def _named(self, action: Action) -> set[str]:
+        return {action.name} if isinstance(action, Enact) else action.named()
+
+    def roll_events(self) -> list[Event]:
+        held = self._rolls.after_ruling(lambda roll: (roll.action, roll.meeple))
+        return holding(self._now.held, held)
+
+
+class FirstFallout(SecondFallout):
     """Any change of order that is left out fells every later Turn; dice are held for one Turn."""
 
     edition = 1
@@ -25,7 +40,7 @@ class FirstFallout(Fallout):
     def _leave_out(self, number: int, action: Action, changed_order: bool) -> None:
         super()._leave_out(number, action, changed_order)
         if changed_order:
-            self._spliced = self._spliced or splice(number)
+            self._turns_fall = self._turns_fall or order_differs(number)
         if (taken := self.script.entries[number - 1].taken).source == "here":
             self._held += tuple(taken.action.rolls())
 
@@ -36,7 +51,7 @@ class FirstFallout(Fallout):
         return [RollHeld(roll) for roll in self._held]
 
 
-EDITIONS = {kind.edition: kind for kind in (FirstFallout, Fallout)}
+EDITIONS = {kind.edition: kind for kind in (FirstFallout, SecondFallout, Fallout)}
 LATEST = max(EDITIONS)
 
 

@@ -1,20 +1,23 @@
 """A game's whole past, and rulings as functions over it."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from ..action import Action
 from ..entry import Entry
 from ..errors import MalformedError, RefusedError
-from ..events.base import Event
 from ..events.taken import ActionTaken
-from ..events.verdicts import ActionInserted, FoulRecorded, Ruled, substance
+from ..events.verdicts import ActionInserted, Ruled, substance
+from ..rules.clerical import Assignment
 from ..rules.decide import decide
 from ..state import State
+from ..unicode import casefold
 from . import editions
-from .actions import EDITING, Insert, Revert, Ruling
+from .actions import Revert, Ruling, edits_script, why_unchangeable
 from .corrections import corrections
-from .edits import edit, why_it_stays
 from .fallout import Fallout
+from .rolls import renumbered
 from .script import Script
 
 CHECKPOINT_EVERY = 64
@@ -40,29 +43,31 @@ class History:
 
         Unless an edition is named, the latest decides, and the oldest that agrees is stamped.
         """
-        if taken.label and (number := self.script.labels.get(taken.label.casefold())):
+        if taken.label and (number := self.script.labels.get(casefold(taken.label))):
             raise MalformedError(f"the label @{taken.label} is already on action {number}")
         if taken.action.cause != "ruling":
-            return Entry(self.state.action + 1, taken, decide(self.state, taken))
+            events = decide(self.state, taken)
+            if self.state.held and isinstance(taken.action, Assignment) and edition not in (1, 2):
+                moved = renumbered(self.state, events)
+                return Entry(self.state.action + 1, taken, events + moved, 3 if moved else 1)
+            return Entry(self.state.action + 1, taken, events)
         ruling = taken.action
         assert isinstance(ruling, Ruling)
         fallout = self.fallout(ruling, edition)
-        events, stamp = fallout.events(), fallout.edition
-        if edition is None and ruling.format == 1:
-            events, stamp = self._oldest(ruling, fallout, events)
-        entry = Entry(self.state.action + 1, taken, events, stamp)
+        entry = Entry(self.state.action + 1, taken, fallout.events(), fallout.edition)
+        if edition is None:
+            entry = self._in_oldest_edition(ruling, entry)
         self._agreed = entry, fallout.agreed
         return entry
 
-    def _oldest(
-        self, ruling: Ruling, fallout: Fallout, events: list[Event]
-    ) -> tuple[list[Event], int]:
-        """Where edition 1 agrees, its very words are kept, and so are the digests."""
-        if not (fallout.reordered or fallout.roll_events()):
-            return events, 1
-        older = self.fallout(ruling, 1).events()
-        agrees = list(map(substance, older)) == list(map(substance, events))
-        return (older, 1) if agrees else (events, fallout.edition)
+    def _in_oldest_edition(self, ruling: Ruling, entry: Entry) -> Entry:
+        """The entry in the words of the oldest edition that agrees, so that digests stay."""
+        for older in range(ruling.format, entry.edition):  # Each format came with that edition.
+            with suppress(MalformedError, RefusedError):
+                events = self.fallout(ruling, older).events()
+                if list(map(substance, events)) == list(map(substance, entry.events)):
+                    return Entry(entry.number, entry.taken, events, older)
+        return entry
 
     def add(self, entry: Entry) -> None:
         self.state.advance(entry)
@@ -71,7 +76,7 @@ class History:
             self._drop_checkpoints(entry)
 
     def _drop_checkpoints(self, ruling: Entry) -> None:
-        if not isinstance(ruling.taken.action, EDITING):
+        if not edits_script(ruling.taken.action):
             return
         touched = [e.action for e in ruling.events if isinstance(e, Ruled)]
         touched += [e.after for e in ruling.events if isinstance(e, ActionInserted)]
@@ -88,23 +93,21 @@ class History:
     def amender(self, reference: int | str) -> str:
         """The Meeple who would take the replacement for that action."""
         number = self.script.number(reference)
-        if bar := why_it_stays(self.script, number):
+        if bar := why_unchangeable(self.script, number):
             raise MalformedError(f"can't amend action {number}: {bar}")
         if (actor := self.script.actor(number)) is None:
             verb = self.action(number).verb
             raise MalformedError(f"action {number} ({verb}) has no Meeple to amend it for")
         return actor
 
-    def passed_over(self, entry: Entry) -> list[int]:
+    def unaffected_targets(self, entry: Entry) -> list[int]:
         """The actions that a ruling named to no effect, where that deserves a warning."""
-        ruling = entry.taken.action
+        if not isinstance(ruling := entry.taken.action, Ruling):
+            return []
         ruled = {event.action for event in entry.events if isinstance(event, Ruled)}
-        if not isinstance(ruling, Ruling) or isinstance(ruling, Insert):
-            return []
-        if ruled and isinstance(ruling, Revert):
-            return []
-        named = self.script.numbers(ruling.targets, self.state.rules)
-        return [number for number in named if number not in ruled]
+        return ruling.unaffected_targets(
+            self.script.numbers(ruling.targets, self.state.rules), ruled
+        )
 
     def late_ones_left(self, entry: Entry) -> list[int]:
         """The inserted actions that a revert's range or Turn takes in, and that still stand."""
@@ -113,21 +116,22 @@ class History:
             return []
         ruled = {event.action for event in entry.events if isinstance(event, Ruled)}
         named = script.numbers(ruling.targets, self.state.rules)
-        return [n for n in named if script.place(n) != n and n not in ruled and script.cue(n)]
+        return [n for n in named if script.place(n) != n and n not in ruled and script.in_play(n)]
 
     def can_revert(self, number: int) -> bool:
-        return why_it_stays(self.script, number) is None
+        return why_unchangeable(self.script, number) is None
 
     def fallout(self, ruling: Ruling, edition: int | None = None) -> Fallout:
         """What a ruling would do. Changes nothing."""
         script, kind = self.script, editions.edition(edition or editions.LATEST)
-        asked = edit(script, ruling, self.state.rules)
-        if not asked.cues:
-            return kind(script, asked, self.state.copy(), self.state.held)
-        after = min(map(script.place, [asked.inserts_after] if asked.inserts_after else asked.cues))
-        fallout = kind(script, asked, self._first_pass(after - 1), self.state.held)
+        asked = ruling.edit(script, self.state.rules)
+        if not asked.actions:
+            return kind(script, asked, self.state.copy(), self.state)
+        touched = [asked.inserts_after] if asked.inserts_after else asked.actions
+        after = min(map(script.place, touched))
+        fallout = kind(script, asked, self._first_pass(after - 1), self.state)
         fallout.play(after - 1)
-        if fallout.agreed is None and corrections(fallout.first, self.state):
+        if fallout.agreed is None and corrections(fallout.actual, self.state):
             raise RefusedError(
                 "today's rules don't replay this log to its recorded state, so the ruling can't "
                 "be worked out; `verify` shows where they differ, and `set` can correct by hand"
@@ -136,20 +140,25 @@ class History:
 
     def cured(self) -> set[int]:
         """The open fouls that break no rule in the game as the rulings have left it."""
-        fouls = self._play(self._checkpoints[0].copy(), 0, len(self.entries))
+        fouls = {entry.number for entry, _ in self.as_ruled() if entry.foul}
         return {n for n, status in self.standing.status.items() if status == "open"} - fouls
 
-    def _play(self, state: State, after: int, until: int) -> set[int]:
-        """Take the state through that part of the script. Returns those that were fouls."""
-        script, fouls = self.script, set()
+    def as_ruled(self) -> Iterator[tuple[Entry, State]]:
+        """The standing actions, decided afresh, each with the state just after it."""
+        state = self._checkpoints[0].copy()
+        return ((entry, state) for entry in self._play(state, 0, len(self.entries)))
+
+    def _play(self, state: State, after: int, until: int) -> Iterator[Entry]:
+        """Take the state through that part of the script."""
+        script = self.script
         for number in script.order(after, until):
-            if cue := script.cue(number):
-                state.action = number - 1
-                for event in decide(state, script.played(cue, script.place(number), state)):
+            if standing := script.in_play(number):
+                state.action, state.now = number - 1, script.now(number, script.place(number))
+                taken = script.played(standing, script.place(number), state)
+                events = decide(state, taken)
+                for event in events:
                     state.apply(event)
-                    if type(event) is FoulRecorded:
-                        fouls.add(number)
-        return fouls
+                yield Entry(number, taken, events)
 
     def _first_pass(self, until: int) -> State:
         """The state after that many actions, under today's rules and the rulings so far."""
@@ -158,7 +167,7 @@ class History:
             nearest -= 1
         state = self._checkpoints[nearest].copy()
         for after in range(nearest * CHECKPOINT_EVERY, until, CHECKPOINT_EVERY):
-            self._play(state, after, min(after + CHECKPOINT_EVERY, until))
+            deque(self._play(state, after, min(after + CHECKPOINT_EVERY, until)), maxlen=0)
             if after + CHECKPOINT_EVERY <= until:
                 self._checkpoints[after // CHECKPOINT_EVERY + 1] = state.copy()
         return state

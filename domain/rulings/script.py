@@ -1,27 +1,30 @@
 """The actions that count, in the order and the words that the standing rulings give them."""
 
 from collections.abc import Iterator
+from datetime import datetime
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..entry import Entry
 from ..errors import MalformedError, unknown
+from ..events.base import Event
 from ..events.taken import ActionTaken
-from ..events.verdicts import ActionInserted, Status
-from ..notation import writer
-from ..notation.names import name_now
-from ..notation.reader import Reader
-from ..rules.clerical import Assignment, Join, Rename
+from ..events.verdicts import ActionInserted, Ruled, Status
+from ..identity import NameHistory
+from ..rules.clerical import Assignment
+from ..rules.lines import Line
 from ..rules.rounds import Round
 from ..rules.ruleset import Ruleset
 from ..rules.verbs import End
 from ..state import State
-from .actions import Amend, Insert, Reference, TurnOf, spelled
+from ..unicode import casefold
+from .references import Reference, TurnOf, spelled
 from .standing import Standing
 
 
-class Cue(Struct, frozen=True, gc=False):
+class StandingAction(Struct, frozen=True, gc=False):
     """An action as it is to be played. If a ruling worded it, `worded` is that ruling's number."""
 
     taken: ActionTaken
@@ -29,41 +32,81 @@ class Cue(Struct, frozen=True, gc=False):
     upheld: bool = False
 
 
+class ScriptChange(Struct, frozen=True):
+    """What a ruling asks. `actions` gives what each becomes, and None for one that is left out."""
+
+    ruled: list[Event]
+    actions: dict[int, StandingAction | None] = {}
+    inserts_after: int | None = None
+    overturns: int | None = None
+
+
+class Rewording(Line, frozen=True):
+    """A ruling that holds another line, and puts it into the script."""
+
+    holds: ClassVar[tuple[type[Line], ...]]  # What that line may be, besides a Meeple's action.
+
+    @classmethod
+    def may_hold(cls, word: str) -> bool:
+        return any(kind.verb == word.lower() for kind in cls.holds)
+
+    def applied(self, taken: ActionTaken) -> ActionTaken:
+        """The action that it puts in, given its target."""
+        raise NotImplementedError
+
+
 class Script:
-    """An inserted action goes by its ruling's number, and has its place at the action before it."""
+    """A game's entries, and what the rulings among them have made of each action.
+
+    An inserted action goes by its ruling's number, and has its place at the action before it.
+    """
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.standing = Standing()
+        self.names = NameHistory()
         self.labels: dict[str, int] = {}
+        self.rounds: set[int] = set()  # The `round` lines that stand.
+        self.rounds_before: dict[int, int] = {}  # How many stood as each roll was made here.
         self._inserted: dict[int, list[int]] = {}  # After each action, oldest first.
         self._places: dict[int, int] = {}
+        self._nows: list[datetime | None] = [None]  # The greatest time given, after each action.
         self._late: dict[int, ActionTaken] = {}
-        self._namings: list[tuple[int, str | None, str]] = []  # A `join` has no old name.
 
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
         self.standing.note(entry)
+        now, time = self._nows[-1], entry.taken.time
+        self._nows.append(time if time and not (now and now > time) else now)
         number, action = entry.number, entry.taken.action
         if label := entry.taken.label:
-            self.labels[label.casefold()] = number
+            self.labels[casefold(label)] = number
+        if entry.taken.source == "here":
+            self.rounds_before[number] = len(self.rounds)
         if action.actor is not None:
             return
-        if isinstance(action, Join):
-            self._namings.append((number, None, action.name))
-        elif isinstance(action, Rename):
-            self._namings.append((number, action.old, action.new))
-        elif isinstance(action, Insert):
+        if type(action) is Round:
+            self.rounds.add(number)
+            return
+        self.names.follow(entry)
+        if isinstance(action, Rewording):
             for after in (e.after for e in entry.events if isinstance(e, ActionInserted)):
                 self._inserted.setdefault(after, []).append(number)
-                self._places[number], self._late[number] = self.place(after), self.late(action)
-
-    def late(self, ruling: Insert) -> ActionTaken:
-        after = self.worded(self.only(ruling.targets[0])).taken
-        return ActionTaken(ruling.line, ruling.time or after.time)
+                self._places[number] = self.place(after)
+                self._late[number] = action.applied(self.worded(after).taken)
+        for changed in (number, *(e.action for e in entry.events if isinstance(e, Ruled))):
+            if (standing := self.in_play(changed)) and isinstance(standing.taken.action, Round):
+                self.rounds.add(changed)
+            else:
+                self.rounds.discard(changed)
 
     def place(self, number: int) -> int:
+        """Where an action is played: at its own number, unless it was inserted."""
         return self._places.get(number, number)
+
+    def now(self, number: int, place: int) -> datetime | None:
+        """The greatest time that the log had given as an action is played. No ruling alters it."""
+        return self._nows[place - (place == number)]
 
     def order(
         self, after: int = 0, until: int | None = None, inserting: int | None = None
@@ -81,69 +124,60 @@ class Script:
                     yield (late := waiting.pop())
                     waiting += inserted.get(late, [])[::-1]
 
-    def cue(self, number: int) -> Cue | None:
-        """None if it is left out, or has yet to be taken."""
+    def in_play(self, number: int) -> StandingAction | None:
+        """The action as it now stands; None if it is left out, or has yet to be taken."""
         if number > len(self.entries):
             return None
         status = self.standing.status.get(number)
         return None if status in ("reverted", "overturned") else self.worded(number)
 
-    def worded(self, number: int, without: int | None = None) -> Cue:
+    def worded(self, number: int, without: int | None = None) -> StandingAction:
         """The action as amended, by every standing ruling but that one."""
         late = self._late.get(number)
-        cue = Cue(late, number) if late else Cue(self.entries[number - 1].taken)
+        standing = (
+            StandingAction(late, number) if late else StandingAction(self.entries[number - 1].taken)
+        )
         for mark in self.standing.marks.get(number, ()):
             if mark.ruling.number == without:
                 continue
-            if mark.status == "amended" and isinstance(ruling := mark.ruling.taken.action, Amend):
-                cue = Cue(ruling.applied(cue.taken), mark.ruling.number)
+            ruling = mark.ruling.taken.action
+            if mark.status == "amended" and isinstance(ruling, Rewording):
+                standing = StandingAction(ruling.applied(standing.taken), mark.ruling.number)
             elif mark.status == "upheld":
-                cue = replace(cue, upheld=True)
-        return cue
+                standing = replace(standing, upheld=True)
+        return standing
 
     def former_status(self, number: int) -> Status | None:
-        """Before the latest ruling on it."""
+        """The action's status before the latest ruling on it."""
         if earlier := self.standing.marks[number][:-1]:
             return earlier[-1].status
         return "open" if self.entries[number - 1].foul else None
 
-    def played(self, cue: Cue, place: int, state: State) -> ActionTaken:
-        """A ruling calls Meeples by their names of its own day, which may be new since."""
-        if cue.worded is None:
-            return cue.taken
-        action = cue.taken.action
-        names = {name: self._name_then(name, cue.worded, place) for name in action.named()}
-        for name, then in names.items():
-            if then not in state.meeples:
+    def played(self, standing: StandingAction, place: int, state: State) -> ActionTaken:
+        """The action, with the names that its Meeples had at that place in the script."""
+        if standing.worded is None:
+            return standing.taken
+        action, names = standing.taken.action, {}
+        for name in action.named():
+            then = self.names.then(name, standing.worded, place)
+            if then is None or then not in state.meeples:
                 raise MalformedError(f"{name} had not joined at action {place}")
-        if all(name == then for name, then in names.items()):
-            return cue.taken
-        read = Reader(state, lambda _: "").read(writer.text(action, lambda n: names.get(n) or n))
-        assert read is not None
-        return replace(cue.taken, action=read.action)
-
-    def _name_then(self, name: str, known_at: int, then: int) -> str | None:
-        found: str | None = name
-        for number, old, new in reversed(self._namings):
-            if then < number < known_at and found == new:
-                found = old
-        return found
-
-    def name_now(self, name: str, known_at: int) -> str:
-        return name_now(name, known_at + 1, self._namings)
+            if then != name:
+                names[name] = then
+        return replace(standing.taken, action=action.renamed(names)) if names else standing.taken
 
     def actor(self, number: int) -> str | None:
         """Whose the action is, as amended, and by their name of today."""
-        cue = self.worded(number)
-        actor = cue.taken.action.actor
-        return actor and self.name_now(actor, cue.worded or number)
+        standing = self.worded(number)
+        actor = standing.taken.action.actor
+        return actor and self.names.now(actor, standing.worded or number)
 
     def number(self, reference: int | str) -> int:
         if isinstance(reference, str):
-            if reference.casefold() not in self.labels:
+            if casefold(reference) not in self.labels:
                 labels = (f"@{label}" for label in self.labels)
                 raise MalformedError(unknown("label", f"@{reference}", labels))
-            return self.labels[reference.casefold()]
+            return self.labels[casefold(reference)]
         if not 1 <= reference <= len(self.entries):
             raise MalformedError(
                 f"there is no earlier action {reference}: the game has {len(self.entries)} so far"
@@ -169,9 +203,9 @@ class Script:
         found: list[int] = []
         round = 0
         for number in self.order():
-            if (cue := self.cue(number)) is None:
+            if (standing := self.in_play(number)) is None:
                 continue
-            action = cue.taken.action
+            action = standing.taken.action
             if isinstance(action, Round):
                 round += 1
             elif isinstance(action, Assignment) and action.fact == "round":

@@ -15,7 +15,7 @@ class Mark(Struct, frozen=True):
 
 
 class Standing:
-    """Holds only the fouls and the actions that were ruled on, so it stays small."""
+    """The status of each foul and of each action that was ruled on. It holds no others."""
 
     def __init__(self) -> None:
         self.status: dict[int, Status | None] = {}

@@ -42,7 +42,7 @@ CONFIG = OpenAPIConfig(
 
 
 class Tuples(OpenAPISchemaPlugin):
-    """In a `tuple[int, ...]` of bounded length, Litestar takes the dots for a second type."""
+    """Describes a bounded `tuple[int, ...]`, whose dots Litestar takes for a second type."""
 
     def is_plugin_supported_field(self, field_definition: FieldDefinition) -> bool:
         return field_definition.origin is tuple and ... in field_definition.args

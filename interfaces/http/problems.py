@@ -20,7 +20,7 @@ log = logging.getLogger("boardgamia")
 
 
 class Problem(Struct, frozen=True):
-    """`rules` are the ids that a refused action breaks; `falls`, what a refused ruling fells."""
+    """An error's body. `rules` are those broken; `falls`, the actions that would fall."""
 
     type: str
     title: str

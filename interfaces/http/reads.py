@@ -32,6 +32,7 @@ from ...api import (
     Record,
     Reigns,
     RoyalHandHistory,
+    Rulebook,
 )
 from .openapi import ETAG, failures
 from .requests import Opened
@@ -59,32 +60,33 @@ Targets = Annotated[
     str | None, _text(description="Numbers, ranges or @labels.", examples=[Example(value="4")])
 ]
 Ruling = Annotated[str | None, _text(description="A whole ruling, in place of `action`.")]
+RuleName = Annotated[str | None, _text(description="A rule, a family of them, or a setting.")]
 Amendment = Annotated[str | None, _text(description="VERB ARGUMENTS")]
 
 
 class ActionPage(Struct, frozen=True):
-    """`next` is the `after` of the next page, or null on the last."""
+    """A page of actions. `next` is the `after` of the next page, or null on the last."""
 
     actions: list[LoggedAction]
     next: int | None
 
 
 class EventPage(Struct, frozen=True):
-    """`next` is the `after` of the next page, or null on the last."""
+    """A page of events. `next` is the `after` of the next page, or null on the last."""
 
     events: list[Record]
     next: int | None
 
 
-def _warned(game: Game, answer: Answer) -> Response[Answer]:
-    """A time that the log's stamps contradict is still answered, with a warning."""
+def _with_warnings(game: Game, answer: Answer) -> Response[Answer]:
+    """The reply, with any warnings in a header."""
     warning = "; ".join(game.warnings)
     return Response(answer, headers={"boardgamia-warning": warning} if warning else {})
 
 
-def _tagged(game: Game, ask: Callable[[int | str], Answer], at: str | None) -> Response[Answer]:
+def _with_etag(game: Game, ask: Callable[[int | str], Answer], at: str | None) -> Response[Answer]:
     if at is not None:
-        return _warned(game, ask(at))
+        return _with_warnings(game, ask(at))
     now = game.actions  # Once, so that the tag is of this very answer.
     return Response(ask(now), headers={"etag": f'"{now}"'})
 
@@ -92,15 +94,21 @@ def _tagged(game: Game, ask: Callable[[int | str], Answer], at: str | None) -> R
 @get("/state", sync_to_thread=True, response_headers=[ETAG], responses=failures(400, 404))
 def state(opened: Opened, at: At = None) -> Response[Board]:
     """Every fact at a point, as `show --json`."""
-    return _tagged(opened, opened.show, at)
+    return _with_etag(opened, opened.show, at)
 
 
 @get("/legal", sync_to_thread=True, response_headers=[ETAG], responses=failures(400, 404))
 def legal(opened: Opened, at: At = None, meeple: Word = None) -> Response[Options]:
     """What the Current Meeple may do next, or one who is waiting, as `legal --json`."""
     if meeple is not None:  # It depends on the time of day too, so it has no tag.
-        return _warned(opened, opened.legal(at, meeple=meeple))
-    return _tagged(opened, opened.legal, at)
+        return _with_warnings(opened, opened.legal(at, meeple=meeple))
+    return _with_etag(opened, opened.legal, at)
+
+
+@get("/rules", sync_to_thread=True, responses=failures(400, 404))
+def rules(opened: Opened, at: At = None, name: RuleName = None) -> Response[Rulebook]:
+    """The settings and amendments in force at a point, as `rules --game --json`."""
+    return _with_warnings(opened, opened.rules(name, at))
 
 
 # Not `sync_to_thread`, which Litestar applies twice where a path has a second method.
@@ -122,7 +130,7 @@ async def actions(
     ask = partial(wanted, start=start, end=to, after=after, limit=limit + 1)
     found = (await anyio.to_thread.run_sync(ask)).actions
     page = found[:limit]
-    return _warned(opened, ActionPage(page, page[-1].action if len(found) > limit else None))
+    return _with_warnings(opened, ActionPage(page, page[-1].action if len(found) > limit else None))
 
 
 @get("/events", sync_to_thread=True, responses=failures(400, 404))
@@ -150,7 +158,7 @@ def diff(
     opened: Opened, start: Annotated[str, _point(name="from")], to: At = None
 ) -> Response[Diff]:
     """What changed between two points, as `diff --json`."""
-    return _warned(opened, opened.diff(start, to))
+    return _with_warnings(opened, opened.diff(start, to))
 
 
 @get("/impact", sync_to_thread=True, responses=failures(400, 404, 409))
@@ -159,7 +167,7 @@ def impact(
 ) -> Response[Impact]:
     """What a revert, an amendment or any other ruling would do, as `impact --json`."""
     targets = () if action is None else (action,)
-    return _warned(opened, opened.impact(*targets, amend=amend, ruling=ruling))
+    return _with_warnings(opened, opened.impact(*targets, amend=amend, ruling=ruling))
 
 
 @get("/remedies", sync_to_thread=True, responses=failures(400, 404))
@@ -182,7 +190,7 @@ def reigns(opened: Opened) -> Reigns:
 
 @dataclass
 class _InEveryFormat(Operation):
-    """Litestar describes one media type for a reply, and an export has several."""
+    """Describes a reply of several media types, where Litestar would describe one."""
 
     def __post_init__(self) -> None:
         text = OpenAPIMediaType(Schema(type=OpenAPIType.STRING))
@@ -200,5 +208,6 @@ def export(
 
 
 ROUTES = [
-    state, legal, actions, events, audit, blame, diff, impact, remedies, royal_hand, reigns, export,
+    state, legal, rules, actions, events, audit, blame, diff, impact, remedies, royal_hand, reigns,
+    export,
 ]  # fmt: skip

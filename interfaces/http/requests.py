@@ -28,7 +28,7 @@ def open_game(request: AnyRequest, game: GameName) -> Game:
 
 
 def check_query(request: AnyRequest) -> None:
-    """Litestar passes over an unknown or repeated parameter, which would hide a typing slip."""
+    """Refuse an unknown or repeated parameter, which Litestar would ignore."""
     known = {
         field.kwarg_definition.name or name: field
         for name, field in request.route_handler.parsed_fn_signature.parameters.items()

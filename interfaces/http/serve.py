@@ -1,19 +1,25 @@
-"""The server as a process, and what stands before every route."""
+"""The server: the routes put together on Litestar, the middleware, and the process."""
 
 import logging
 import socket
+from collections import defaultdict
 from collections.abc import Callable
 from http import HTTPStatus
+from threading import Lock
 from typing import Any
 from urllib.parse import parse_qs
 
 import msgspec
 import uvicorn
+from litestar import Litestar, Response, Router, get
+from litestar.datastructures import State
+from litestar.di import Provide
 
-from ...api import MalformedError, Store, hide_keys, inert
-from . import problems
-from .app import create_app
+from ...api import Listing, MalformedError, Store, hide_keys, inert
+from . import openapi, pages, problems, reads, stream, writes
+from .requests import AnyRequest, open_game, store_of
 
+ONE_GAME = "/api/games/{game:str}"
 _ALWAYS = [
     (b"cache-control", b"no-store"),
     (b"x-content-type-options", b"nosniff"),
@@ -23,7 +29,49 @@ _ALWAYS = [
 _OPTIONS_REPLY = ("OPTIONS", HTTPStatus.NO_CONTENT)
 
 
-class Porch:
+@get("/api/games", sync_to_thread=True, responses=openapi.failures())
+def games(request: AnyRequest) -> Listing:
+    """The stored games."""
+    return store_of(request).games()
+
+
+def _error_reply(_: AnyRequest, error: Exception) -> Response[problems.Problem]:
+    problem = problems.problem_of(error)
+    headers = dict(getattr(error, "headers", None) or {})
+    if problem.status == HTTPStatus.UNAUTHORIZED:
+        headers["www-authenticate"] = "Bearer"
+    return Response(
+        problem, media_type=problems.MEDIA_TYPE, status_code=problem.status, headers=headers
+    )
+
+
+def create_app(store: Store, stopping: Callable[[], bool]) -> Litestar:
+    """The application. `stopping` tells open streams to end, so that a shutdown needn't wait."""
+    of_a_game = Router(
+        ONE_GAME,
+        route_handlers=[*reads.ROUTES, stream.stream, writes.seat, writes.preview, writes.act],
+        dependencies={"opened": Provide(open_game, sync_to_thread=True)},
+    )
+    browsing = Router("/", route_handlers=[*pages.ROUTES], include_in_schema=False)
+    shared = {
+        "store": store,
+        "stopping": stopping,
+        "queues": defaultdict(Lock),
+        "news": pages.NewsCache(store),
+    }
+    return Litestar(
+        [games, of_a_game, browsing],
+        state=State(shared),
+        exception_handlers={Exception: _error_reply},
+        request_max_body_size=writes.MAX_BODY,
+        openapi_config=openapi.CONFIG,
+        plugins=[openapi.Tuples()],
+        logging_config=None,
+        debug=False,
+    )
+
+
+class Middleware:
     """Counts open streams, answers HEAD as GET, adds our headers, and logs each request.
 
     A page that waits for news counts as a stream. The log has neither the query nor a key.
@@ -68,7 +116,7 @@ class Porch:
 
 
 def _allowed(route: str | None) -> bytes:
-    """Litestar knows nothing of our HEAD, and lists only one handler's methods for a path."""
+    """The Allow header. Litestar's own lacks our HEAD, and a path's second handler."""
     posted = {"actions": b"GET, HEAD, OPTIONS, POST", "preview": b"OPTIONS, POST"}
     return posted.get(route or "", b"GET, HEAD, OPTIONS")
 
@@ -93,7 +141,7 @@ def serve(
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     logging.basicConfig(format="%(asctime)s %(message)s")
     problems.log.setLevel(logging.INFO)
-    app = Porch(create_app(store, lambda: server.should_exit), max_streams)
+    app = Middleware(create_app(store, lambda: server.should_exit), max_streams)
     config = uvicorn.Config(
         app,
         lifespan="off",

@@ -10,11 +10,11 @@ from litestar import get
 from litestar.params import HeaderParameter, QueryParameter
 from litestar.response import Stream
 
-from ...api import BoardgamiaError, Game, MalformedError, Record, counted
+from ...api import BoardgamiaError, MalformedError, Record, Store, counted
 from .openapi import failures
 from .problems import log
 from .reads import MAX_PAGE, After
-from .requests import AnyRequest, Opened
+from .requests import AnyRequest, Opened, store_of
 
 POLL = 0.25
 POLLS_A_HEARTBEAT = 60  # Keeps a proxy from closing a quiet stream.
@@ -39,21 +39,31 @@ def stream(
     after, last = int(seen or after), opened.head().event
     if after > last:
         raise MalformedError(f"there is no event {after}: the game has {counted(last, 'event')}")
-    events = _follow(opened, after, lambda: not follow or request.app.state.stopping())
+    sent = next(opened.events(after - 1)) if after else None
+    store, stopping = store_of(request), request.app.state.stopping
+    events = _follow(store, opened.name, sent, lambda: not follow or stopping())
     return Stream(events, media_type=EVENT_STREAM, headers={"x-accel-buffering": "no"})
 
 
-def _page(game: Game, after: int) -> list[Record]:
-    return list(islice(game.events(after), MAX_PAGE))
+def _page(store: Store, name: str, sent: Record | None) -> list[Record] | None:
+    """The events after `sent`. None if its game is deleted, even if another has its name."""
+    if name not in store:
+        return None
+    records = store.game(name).events(sent.event - 1 if sent else 0)
+    if sent and next(records, None) != sent:
+        return None
+    return list(islice(records, MAX_PAGE))
 
 
-async def _follow(game: Game, after: int, done: Callable[[], bool]) -> AsyncIterator[bytes]:
-    """Each event past `after`, with its number as its id, until caught up and `done`."""
+async def _follow(
+    store: Store, name: str, sent: Record | None, done: Callable[[], bool]
+) -> AsyncIterator[bytes]:
+    """Each event past `sent`, until caught up and `done`, or until the game is gone."""
     yield b"retry: 1000\n\n"
     quiet = 0
     while True:
         try:
-            page = await anyio.to_thread.run_sync(_page, game, after)
+            page = await anyio.to_thread.run_sync(_page, store, name, sent)
         except BoardgamiaError as error:
             log.error("%r", error)
             return  # The client comes back with its Last-Event-ID.
@@ -61,9 +71,9 @@ async def _follow(game: Game, after: int, done: Callable[[], bool]) -> AsyncIter
             yield b"".join(
                 b"id: %d\ndata: %b\n\n" % (r.event, msgspec.json.encode(r)) for r in page
             )
-            after, quiet = page[-1].event, 0
+            sent, quiet = page[-1], 0
             continue
-        if done():
+        if page is None or done():
             return
         await anyio.sleep(POLL)
         quiet += 1

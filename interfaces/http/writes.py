@@ -50,8 +50,9 @@ REPEATED = ResponseSpec(
 
 
 class Submission(Struct, frozen=True, forbid_unknown_fields=True):
-    """One line of a transcript. `force` stores a foul, or a ruling that makes others fall.
+    """One line of a transcript. `force` stores what would be refused.
 
+    That is a foul, a ruling that makes others fall, or an amendment with a slip.
     A bare `enact` is followed by the amendment's text, between two lines of three backticks.
     """
 
@@ -59,8 +60,8 @@ class Submission(Struct, frozen=True, forbid_unknown_fields=True):
     force: bool = False
 
 
-class _Strict(Request[Any, Any, Any]):
-    """Litestar's own reading would take `"force": "1"` for true."""
+class _StrictRequest(Request[Any, Any, Any]):
+    """A request whose JSON is read strictly: Litestar would take `"force": "1"` for true."""
 
     async def json(self) -> Submission:
         body = await self.body()
@@ -73,8 +74,8 @@ class _Strict(Request[Any, Any, Any]):
             raise MalformedError(f'the body must be JSON, as {{"line": "..."}}: {error}') from None
 
 
-def _admit(connection: Connection, _: BaseRouteHandler) -> None:
-    """A guard, so that no body is read from someone without a key."""
+def _require_key(connection: Connection, _: BaseRouteHandler) -> None:
+    """Refuse a request without a valid key, before its body is read."""
     scheme, _space, secret = connection.headers.get("authorization", "").partition(" ")
     store, game = store_of(connection), connection.path_params["game"]
     holder = store.keyholder(game, secret.strip()) if scheme.lower() == "bearer" else None
@@ -85,7 +86,11 @@ def _admit(connection: Connection, _: BaseRouteHandler) -> None:
 
 
 @get(
-    "/seat", sync_to_thread=True, guards=[_admit], security=KEYED, responses=failures(401, 403, 404)
+    "/seat",
+    sync_to_thread=True,
+    guards=[_require_key],
+    security=KEYED,
+    responses=failures(401, 403, 404),
 )
 def seat(request: AnyRequest, game: GameName) -> Seat:
     """Whose this key is, and what they may do now."""
@@ -95,9 +100,9 @@ def seat(request: AnyRequest, game: GameName) -> Seat:
 
 @post(
     "/actions",
-    guards=[_admit],
+    guards=[_require_key],
     security=KEYED,
-    request_class=_Strict,
+    request_class=_StrictRequest,
     response_description="Stored.",
     response_headers=[ETAG],
     responses={200: REPEATED, **failures(400, 401, 403, 404, 409, 412, 413)},
@@ -123,9 +128,9 @@ async def act(
     "/preview",
     sync_to_thread=True,
     status_code=HTTPStatus.OK,
-    guards=[_admit],
+    guards=[_require_key],
     security=KEYED,
-    request_class=_Strict,
+    request_class=_StrictRequest,
     responses=failures(400, 401, 403, 404, 409, 413),
 )
 def preview(request: AnyRequest, game: GameName, data: JSONBody[Submission]) -> Preview:

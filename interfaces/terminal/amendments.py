@@ -30,7 +30,7 @@ def check(file: str, game: str | None, as_json: bool, db: str | None) -> None:
 def show_checked(checked: Checked) -> None:
     say((f"The amendment {checked.amendment.name} can be enacted.", "bold green"))
     _preamble(checked.amendment.text, checked.amendment.source)
-    _provisions(checked, dated=False)
+    _show_rules(checked, dated=False)
     if checked.outcome:
         say()
         say(("If enacted now: ", "bold"), "; ".join(checked.outcome) + ".")
@@ -41,7 +41,7 @@ def show_rulebook(book: Rulebook) -> None:
     for amendment in book.amendments:
         say(f"Amended by {amendment.name} at action {amendment.enacted}.")
         _preamble(amendment.text, amendment.source)
-    _provisions(book, dated=True)
+    _show_rules(book, dated=True)
     defaults = {article.id: article.default for article in book.rules}
     if changed := [f"{k} {v}" for k, v in book.settings.items() if v != defaults[k]]:
         say()
@@ -54,7 +54,7 @@ def _preamble(text: str, source: str) -> None:
             say((" ".join(words), "dim"), indent=2)
 
 
-def _provisions(book: Rulebook | Checked, dated: bool) -> None:
+def _show_rules(book: Rulebook | Checked, dated: bool) -> None:
     in_order = sorted(book.turn, key=lambda verb: (verb.phase is None, verb.phase))
     for phase, verbs in groupby(in_order, key=lambda verb: verb.phase):
         say()
@@ -63,8 +63,9 @@ def _provisions(book: Rulebook | Checked, dated: bool) -> None:
             if verb.repealed:
                 say((verb.usage, "strike"), "  repealed", _date(verb.repealed, dated), indent=2)
                 continue
-            terms = f"  {verb.text}" if phase and verb.text else ""
-            say((verb.usage, "cyan"), terms, _date(verb.enacted, dated), indent=2, hang=4)
+            text = verb.text.removeprefix("outside the Turn").removeprefix(", ")  # As is headed.
+            limits = f"  {text}" if text else ""
+            say((verb.usage, "cyan"), limits, _date(verb.enacted, dated), indent=2, hang=4)
             for clause in verb.clauses:
                 _clause(clause, dated and clause.enacted != verb.enacted, indent=4)
     if book.clauses:

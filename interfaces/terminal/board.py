@@ -8,7 +8,7 @@ import click
 from ...api import Board, listed, spoken
 from .islands import CROWN, show_islands
 from .options import at_option, db_option, game_argument, json_option, open_game, present
-from .output import Part, draw, styled, table, wrapped
+from .output import Part, draw, styled, table, won, wrapped
 
 SPIRIT = 0
 
@@ -24,7 +24,7 @@ def show(game: str, at: str | None, as_json: bool, db: str | None) -> None:
 
 
 def show_board(board: Board, brief: bool = False) -> None:
-    """`brief` leaves out the legend, the notes, and any pair of Islands that holds no Token."""
+    """Draw the board. `brief` leaves out the legend, the notes, and Islands with no Token."""
     blank = styled()
     draw(wrapped(*_heading(board)))
     show_islands(board, brief)
@@ -47,6 +47,8 @@ def _tokens(board: Board) -> Iterator[tuple[str, str]]:
 def _heading(board: Board) -> list[Part]:
     turn, order = board.turn, board.facts["order"]
     parts: list[Part] = [(f"After action {board.action}, round {board.facts['round']}. ", "bold")]
+    if board.winners:
+        return [*parts, won(board.winners)]
     if turn.meeple is None:
         return [*parts, "Nobody is Current."]
     parts += [(f"{turn.meeple}'s Turn", "bold"), f", Phase {turn.phase}"]
@@ -57,7 +59,7 @@ def _heading(board: Board) -> list[Part]:
 
 
 def _meeples(board: Board) -> None:
-    """A column of numbers is aligned right."""
+    """Print the table of Meeples, with columns of numbers aligned right."""
     names = board.meeples()
     columns = [column for column in board.values if column.of == "meeple"]
     headings = ["", "Meeple", *board.tokens]
@@ -120,5 +122,7 @@ def _notes(board: Board) -> Iterator[list[Part]]:
         yield [("On Spirit Island (0): ", "bold"), listed(lost)]
     if amended := [f"{name} {value}" for name, value in board.amended().items()]:
         yield [("Rules amended: ", "bold"), "; ".join(amended)]
-    if board.all_crowned:
+    if board.winners:
+        yield [won(board.winners)]
+    elif board.all_crowned:
         yield [("All four Islands have a Royal: the endgame begins.", "bold yellow")]

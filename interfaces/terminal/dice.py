@@ -9,7 +9,7 @@ from .options import db_option, encoding, game_argument, json_option, open_game,
 from .output import Part, say, table
 
 RARE = 0.01  # Of games with fair dice.
-FAINTEST = 1e-4  # The normal curve is too rough to tell smaller chances apart.
+SMALLEST_CHANCE = 1e-4  # The normal curve is too rough to tell smaller chances apart.
 
 
 @click.command()
@@ -21,7 +21,8 @@ def dice(game: str, rolls: str | None, as_json: bool, db: str | None) -> None:
     """Compare each Meeple's rolls with what their dice should give.
 
     With --rolls, also list the unused, missing, reused and differing rolls, and exit 1 if
-    there are any. FILE is a table with the columns id, time, name, comment and result.
+    there are any. FILE is a table with the columns time, name and comment, and perhaps
+    id and result.
     """
     report = open_game(game, db).dice(rolls, encoding=encoding())
     warn_all(report.warnings)
@@ -46,7 +47,7 @@ def _show_luck(report: DiceReport) -> None:
         headings = ["Meeple", "Rolls", "Mean", "Expected", "Fair dice stray this far"]
         table(headings, _rows(report), right=[1, 2, 3])
         say()
-        say(_reading(chances, report.overall()))
+        say(_luck_in_words(chances, report.overall()))
     else:
         say("There are no rolls of a move or a draw to measure.")
     for counts, why in (
@@ -67,7 +68,7 @@ def _rows(report: DiceReport) -> Iterator[list[Part]]:
             yield [luck.meeple, f"{luck.rolls:,}", *means, _how_often(luck.p)]
 
 
-def _reading(chances: dict[str, float], overall: float) -> str:
+def _luck_in_words(chances: dict[str, float], overall: float) -> str:
     name = min(chances, key=chances.__getitem__)
     if len(chances) == 1:
         odds = f"Fair dice stray as far as {name}'s, high or low, {_how_often(overall)}."
@@ -85,8 +86,8 @@ def _reading(chances: dict[str, float], overall: float) -> str:
 
 
 def _how_often(chance: float) -> str:
-    if chance < FAINTEST:
-        return f"in under 1 game in {1 / FAINTEST:,.0f}"
+    if chance < SMALLEST_CHANCE:
+        return f"in under 1 game in {1 / SMALLEST_CHANCE:,.0f}"
     if chance < 0.1:
         return f"in about 1 game in {float(f'{1 / chance:.2g}'):,.0f}"
     return f"in {chance:.0%} of games"

@@ -1,10 +1,12 @@
-"""`new`, `games`, `import`, `fork` and `delete`: the games in the store."""
+"""`new`, `games`, `import`, `fork`, `delete` and `export`: games into and out of the store."""
 
 from collections.abc import Callable
+from pathlib import Path
+from typing import get_args
 
 import click
 
-from ...api import Game, RefusedError, counted
+from ...api import Format, Game, RefusedError, counted, write_file
 from .options import (
     at_option,
     db_option,
@@ -15,12 +17,15 @@ from .options import (
     open_game,
     open_store,
     present,
+    refuse_to_overwrite,
+    reporting,
+    storing,
     warn_all,
 )
-from .output import Part, print_json, say, table, warn
-from .storing import reporting, storing
+from .output import Part, print_json, print_text, say, table, warn
 
 as_option = click.option("--as", "name", metavar="NAME", required=True, help="The game's name.")
+SUFFIXES = {f".{format}": format for format in ("jsonl", "html", "wiki", "csv")}
 
 
 def _if_missing(name: str) -> str:
@@ -28,7 +33,7 @@ def _if_missing(name: str) -> str:
 
 
 def _stored(game: Game, as_json: bool, sentence: Callable[[int], str]) -> None:
-    """`sentence` is given how many actions the game has."""
+    """Report a game that was stored. `sentence` is given how many actions it has."""
     with reporting(f"{game.name} is in the database"):
         warn_all(game.warnings)
         actions = game.actions
@@ -124,3 +129,24 @@ def _confirmed(question: str) -> bool:
         return click.confirm(question, err=True)
     except click.Abort:  # Nobody is there to answer.
         return False
+
+
+@click.command()
+@game_argument
+@click.option(
+    "--format", type=click.Choice(get_args(Format)), help="Default: as FILE ends, else transcript."
+)
+@at_option
+@click.option("-o", "--output", type=Path, metavar="FILE", help="Default: standard output.")
+@db_option
+def export(
+    game: str, format: str | None, at: str | None, output: Path | None, db: str | None
+) -> None:
+    """Write a game out: for a referee, a wiki, a spreadsheet or a browser."""
+    refuse_to_overwrite(game, output)
+    named = SUFFIXES.get(output.suffix.lower()) if output else None
+    pieces = open_game(game, db).export(format or named or "transcript", at)
+    if output and str(output) != "-":
+        write_file(output, pieces)
+    else:
+        print_text(pieces)

@@ -2,7 +2,7 @@
 
 import click
 
-from ...api import Impact, counted, listed, spoken
+from ...api import Diff, Impact, counted, listed, spoken
 from .lines import MARGIN, numbered, show_changes
 from .options import db_option, game_argument, json_option, open_game, present
 from .output import say, warn
@@ -13,7 +13,7 @@ from .output import say, warn
 @click.argument("targets", metavar="N...", nargs=-1)
 @click.option("--amend", metavar='"VERB ARGUMENTS"', help="Replace action N, instead of reverting.")
 @click.option("--ruling", metavar='"LINE"', help="Any ruling, such as an insert or an overturn.")
-@click.option("--draft", is_flag=True, help="Print sentences for a Call for Judgment.")
+@click.option("--draft", is_flag=True, help="Print a Call for Judgment.")
 @json_option
 @db_option
 def impact(
@@ -33,6 +33,11 @@ def impact(
         raise click.UsageError("Name the actions to revert, or give a ruling with --ruling.")
     result = open_game(game, db).impact(*targets, amend=amend, ruling=ruling)
     if draft and not as_json:
+        say((result.title, "bold"))
+        say()
+        if result.reason:
+            say(result.reason)
+            say()
         for sentence in result.draft or ["No correction is needed."]:
             say(sentence)
         if result.owed or result.masks:
@@ -66,10 +71,11 @@ def show_impact(impact: Impact) -> None:
             listed(impact.cured),
         )
     say()
-    if impact.changes:
+    changes = [change for change in impact.changes if change.fact not in impact.hidden]
+    if changes:
         at = f", measured at action {impact.action}"
-        say((f"{counted(len(impact.changes), 'fact')} would change{at}:", "bold"))
-    show_changes(impact, indent=2 if impact.changes else 0)
+        say((f"{counted(len(changes), 'fact')} would change{at}:", "bold"))
+    show_changes(Diff(changes), indent=2 if changes else 0)
     if impact.masks:
         say()
         say(("Later corrections hide part of the effect:", "bold"))

@@ -27,39 +27,39 @@ STYLES = {
     "black": "bright_white on grey7",
 }
 
-Standing = dict[int, list[tuple[str, str]]]
+TokensAt = dict[int, list[tuple[str, str]]]
 """The Tokens on each Square, as their Meeple's mark and their size."""
 
 
 def show_islands(board: Board, brief: bool) -> None:
-    """`brief` leaves out the key, and any pair of Islands that holds no Token."""
-    islands, standing = board.islands(), _standing(board)
+    """Draw the Islands. `brief` leaves out the key, and any pair that holds no Token."""
+    islands, tokens_at = board.islands(), _tokens_at(board)
     for pair in zip(islands[::2], islands[1::2], strict=True):
         squares = (square for island in pair for row in island.rows for square in row)
-        if brief and standing.keys().isdisjoint(squares):
+        if brief and tokens_at.keys().isdisjoint(squares):
             continue
-        left, right = (_island(board, island, standing) for island in pair)
+        left, right = (_island(board, island, tokens_at) for island in pair)
         draw([styled(), *(west + " " + east for west, east in zip(left, right, strict=True))])
     if not brief:
         draw([styled(), *_key(board), *_legend(board)])
-    draw(_covered(board, standing))
+    draw(_covered(board, tokens_at))
 
 
 def _playing(board: Board) -> dict[str, str]:
-    """An idle Meeple's Tokens are in nobody's way, so they aren't drawn."""
+    """Each active Meeple's mark. An idle one's Tokens aren't drawn."""
     return {name: mark for name, mark in board.meeples().items() if not board.facts[f"{name}.idle"]}
 
 
-def _standing(board: Board) -> Standing:
-    standing: Standing = {}
+def _tokens_at(board: Board) -> TokensAt:
+    tokens_at: TokensAt = {}
     for (name, mark), token in product(_playing(board).items(), board.tokens):
         square = board.facts[f"{name}.{token}.position"]
         if square and isinstance(square, int):
-            standing.setdefault(square, []).append((mark, token))
-    return standing
+            tokens_at.setdefault(square, []).append((mark, token))
+    return tokens_at
 
 
-def _island(board: Board, island: IslandView, standing: Standing) -> Iterator["Text"]:
+def _island(board: Board, island: IslandView, tokens_at: TokensAt) -> Iterator["Text"]:
     royal, gate = board.facts[f"royal.{island.name}"], board.facts[f"gate.{island.name}"]
     lines = [
         styled("    ", (island.heading, "bold"), f", Gate {island.gate} {gate}"),
@@ -68,7 +68,7 @@ def _island(board: Board, island: IslandView, standing: Standing) -> Iterator["T
     signs = {island.gate: "[]" if gate == "open" else "##"}
     for row in island.rows:
         squares = [square for square in row if square]
-        cells = (_cell(board, n, standing, signs.get(n, "  ")) if n else ["   "] for n in row)
+        cells = (_cell(board, n, tokens_at, signs.get(n, "  ")) if n else ["   "] for n in row)
         parts = (part for cell in cells for part in cell)
         lines.append(styled((f"{squares[0]:>3} ", "dim"), *parts, (f" {squares[-1]}", "dim")))
     for line in lines:
@@ -77,7 +77,7 @@ def _island(board: Board, island: IslandView, standing: Standing) -> Iterator["T
 
 
 def _royal(name: str) -> Part:
-    """Shortened before it is styled, so that the mark that ends a right-to-left name is kept."""
+    """The Royal's line, shortened before styling so that it keeps any direction mark."""
     from rich.text import Text
 
     line = Text(f"{CROWN} Royal: {name}")
@@ -85,10 +85,10 @@ def _royal(name: str) -> Part:
     return line.plain, "bold yellow"
 
 
-def _cell(board: Board, square: int, standing: Standing, if_empty: str) -> list[Part]:
+def _cell(board: Board, square: int, tokens_at: TokensAt, if_empty: str) -> list[Part]:
     colour = str(board.facts[f"square.{square}"])
     letter, style = board.letters[colour], STYLES[colour]
-    if not (here := standing.get(square)):
+    if not (here := tokens_at.get(square)):
         return [(letter + if_empty, style)]
     owner, amount = _sign(here)
     style = f"bold {style.replace('grey50', 'black')}"
@@ -104,7 +104,7 @@ def _sign(here: list[tuple[str, str]]) -> tuple[str, str]:
 
 
 def _key(board: Board) -> Iterator["Text"]:
-    """Broken between Meeples. A name too long for a line is whole in the table below."""
+    """Lines that say whose each mark is, broken between Meeples."""
     line = styled()
     for name, mark in _playing(board).items():
         entry = styled((mark, "bold"), "=", name)
@@ -127,11 +127,11 @@ def _legend(board: Board) -> Iterator["Text"]:
     yield from wrapped(("*4: four Tokens   *+: ten or more   The table below says whose.", "dim"))
 
 
-def _covered(board: Board, standing: Standing) -> list["Text"]:
-    """A mark of two columns takes the place of its Square's letter."""
+def _covered(board: Board, tokens_at: TokensAt) -> list["Text"]:
+    """A line naming the colours that a mark of two columns hides."""
     hidden = [
         f"{square} {colour}"
-        for square, here in sorted(standing.items())
+        for square, here in sorted(tokens_at.items())
         if (colour := board.facts[f"square.{square}"]) != "white" and width(_sign(here)[0]) > 1
     ]
     return wrapped((f"Under Tokens: {', '.join(hidden)}", "dim")) if hidden else []

@@ -5,12 +5,14 @@ from itertools import groupby
 from typing import Any
 
 import click
+import msgspec
 
 from ...api import Options, listed
 from .options import at_option, db_option, game_argument, json_option, open_game
 from .output import print_json, say
 
 FEW = 12  # More choices than this of one enacted verb are summed up.
+MOST_INDENTED = 200_000  # Bytes of JSON. Indenting more could take the answer past 1 MB.
 
 
 @click.command()
@@ -26,7 +28,7 @@ def legal(
     """List what the Current Meeple may do next, and what they owe."""
     options = open_game(game, db).legal(at, meeple=meeple)
     if as_json:
-        print_json(options)
+        print_json(options, 2 if len(msgspec.json.encode(options)) <= MOST_INDENTED else -1)
     else:
         show_options(options, whole)
 
@@ -38,6 +40,8 @@ def show_options(options: Options, whole: bool = False) -> None:
         meanwhile = "Meanwhile they may:" if options.actions else "They may do nothing now."
         say((f"{options.advice} ", "bold"), meanwhile)
         _list(options.actions, whole)
+    elif not options.actions:  # The advice says why, as when the game is over.
+        say(options.advice)
     else:
         owes = f"Owes: {listed(options.owed)}." if options.owed else "Owes nothing."
         say((f"{options.meeple}'s Turn, Phase {options.phase}. ", "bold"), owes)
@@ -61,7 +65,7 @@ def _list(options: list[dict[str, Any]], whole: bool) -> None:
             say(first["text"], (others, "dim"), indent=2, hang=4)
             continue
         for option in (first, *rest):
-            say(option["text"], (_latitude(option), "dim"), indent=2, hang=4)
+            say(option["text"], (_variations(option), "dim"), indent=2, hang=4)
 
 
 def _range(written: list[str]) -> str:
@@ -69,10 +73,12 @@ def _range(written: list[str]) -> str:
     return _spans(sorted(map(int, words))) if all(map(str.isdecimal, words)) else ", ".join(words)
 
 
-def _latitude(option: dict[str, Any]) -> str:
+def _variations(option: dict[str, Any]) -> str:
     extras = []
     if option.get("max_sprint"):
         extras.append(f"may add sprint 1-{option['max_sprint']}")
+    if any(isinstance(part, dict) and part["input"] == "word" for part in option["form"]):
+        extras.append("put your own word for WORD")
     if option.get("can_halt"):
         extras.append("may add halt")
     if option.get("max_kittens", 1) > 1:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
-from ...api import Diff, Impact, Late, LoggedAction, RulingNote, spoken
-from .output import Part, say, width
+from ...api import Diff, Late, LoggedAction, RulingNote, spoken
+from .output import Part, say, width, won
 
 STATUS_STYLES = {
     "open": "bold red",
@@ -17,7 +17,7 @@ STATUS_STYLES = {
 MARGIN = 7  # An action's number, right-aligned, and a gap.
 
 
-class Told(Protocol):
+class ActionRow(Protocol):
     """A row about one action, as in `log`, `blame` and `royal-hand`."""
 
     @property
@@ -26,15 +26,15 @@ class Told(Protocol):
     def late(self) -> Late | None: ...
 
 
-Row = TypeVar("Row", bound=Told)
+Row = TypeVar("Row", bound=ActionRow)
 
 
 def as_played(rows: Iterable[Row]) -> list[Row]:
-    """With each inserted action just after the one that it follows."""
+    """The rows in order of play, each inserted action just after the one that it follows."""
     return sorted(rows, key=lambda row: row.late.place if row.late else (row.action,))
 
 
-def show_late(row: Told) -> None:
+def show_late(row: ActionRow) -> None:
     if row.late:
         said = f"Entered late by ruling {row.action}, as taken just after action {row.late.after}."
         if not isinstance(row, LoggedAction):
@@ -46,7 +46,7 @@ def numbered(number: int, *parts: Part) -> None:
     say((f"{number:>{MARGIN - 2}}  ", "dim"), *parts, hang=MARGIN)
 
 
-def show_aftermath(outcome: Sequence[str], foul: str | None) -> None:
+def show_outcome(outcome: Sequence[str], foul: str | None) -> None:
     if outcome:
         say(("; ".join(outcome), "dim"), indent=MARGIN)
     if foul:
@@ -65,7 +65,9 @@ def show_action(action: LoggedAction, *, events: bool = False, outcome: bool = F
     suffix = f"  [{', '.join(tags)}]" if tags else ""
     numbered(action.action, (action.text, "strike" if undone else ""), (suffix, "dim"))
     show_late(action)
-    show_aftermath(action.outcome if outcome else (), action.foul)
+    show_outcome(action.outcome if outcome else (), action.foul)
+    if action.winners and not outcome:
+        say(won(action.winners), indent=MARGIN)
     show_ruling(action.ruling)
     for event in action.events if events else ():
         say(
@@ -73,7 +75,7 @@ def show_action(action: LoggedAction, *, events: bool = False, outcome: bool = F
         )
 
 
-def show_changes(report: Diff | Impact, indent: int = 0) -> None:
+def show_changes(report: Diff, indent: int = 0) -> None:
     changes = report.changes
     widest = max((width(change.fact) for change in changes), default=0)
     for change in changes:

@@ -1,20 +1,16 @@
-"""Options and arguments that many commands share."""
+"""What commands share: their options, opening a game, and saying whether a write was stored."""
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 import click
 
 from ... import api
-from ...api import (
-    Game,
-    MalformedError,
-    Store,
-    open_file,
-)
+from ...api import Game, MalformedError, StorageError, Store, UnknownOutcomeError, open_file
 from .output import print_json, warn
 
 Result = TypeVar("Result")
@@ -91,7 +87,7 @@ def present(result: Result, as_json: bool, show: Callable[[Result], None]) -> No
 
 
 def refuse_to_overwrite(source: str | None, output: Path | None) -> None:
-    """Before any work is done: the output may be neither an input nor part of a database."""
+    """Refuse an output that is an input or part of a database, before any work is done."""
     if output is None or str(output) == "-":
         return
     context = click.get_current_context()
@@ -107,3 +103,38 @@ def _same_file(source: str, output: Path) -> bool:
         return output.is_file() and os.path.samestat(read, output.stat())
     except OSError:  # The source is no file: a stored game, say, or a wiki's address.
         return False
+
+
+@contextmanager
+def storing(retry: str, *, again: bool = False) -> Iterator[None]:
+    """Say whether a failed write was stored. `retry` is the advice; `again` marks a retry."""
+    try:
+        yield
+    except UnknownOutcomeError as error:
+        raise UnknownOutcomeError(f"unknown: {retry}\n{error}") from None
+    except StorageError as error:
+        raise StorageError(f"not stored{' by this try' if again else ''}: {error}") from None
+    except KeyboardInterrupt:
+        warn(f"unknown: {retry}", "stopped")
+        raise
+
+
+@contextmanager
+def reporting(stored: str) -> Iterator[None]:
+    """Keep a failure to print from being taken for a failure to store."""
+    try:
+        yield
+        sys.stdout.flush()
+    except (OSError, StorageError) as error:
+        _flush_or_discard(sys.stdout)
+        with suppress(OSError):
+            warn(f"{stored}, but the result couldn't be shown: {error}", "stored")
+        _flush_or_discard(sys.stderr)
+
+
+def _flush_or_discard(stream: TextIO) -> None:
+    """Flush, or else silence, a stream: a failed flush at exit would change the status."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

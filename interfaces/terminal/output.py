@@ -1,14 +1,18 @@
-"""The only way out to the terminal, where players' text is made inert."""
+"""All printing to the terminal: text, tables, JSON and progress. Players' text is made inert."""
 
+import re
 import sys
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
+from itertools import count
 from typing import TYPE_CHECKING, TextIO
 
+import click
 import msgspec
 
-from ...api import inert
-from .direction import names_apart, opening
+from ...api import inert, listed
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -17,6 +21,16 @@ if TYPE_CHECKING:
 WIDTH = 80
 Part = str | tuple[str, str]
 """Text, or text and its style. Never markup."""
+# A terminal draws whatever lies between two Hebrew or Arabic names backwards with them, unless this
+# mark follows each. Isolates would do too, but a line that is pasted back may not hold those.
+LEFT_TO_RIGHT = "\u200e"
+_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_IN_WORD = r"[^\s,;:=()\[\]]"
+_QUOTED = r'(?:"[^"]*")+'
+_WHOLE = rf"(?<!\S)-- .*|(?<!\w){_QUOTED}{_IN_WORD}*"  # A note, or a name in quotes.
+_WORD = rf"{_WHOLE}|{_LETTER}{_IN_WORD}*"
+_PHRASE = rf"{_WORD}(?:(?<={_LETTER}) {_LETTER}{_IN_WORD}*)*"
+_NOTATION = rf"^\s*(?:{_QUOTED}|[^\s:]+): [a-z]|(?:^\s*|[`:\d] ?)(?:rename|round) (?!\d+\b)"
 
 
 @cache
@@ -38,7 +52,7 @@ def _shown(text: str, stream: TextIO) -> str:
 
 
 def width(text: str) -> int:
-    """In columns, of which a character may fill two or none."""
+    """The text's width in columns, of which a character may fill two or none."""
     return len(text) if text.isascii() else styled(text).cell_len
 
 
@@ -60,11 +74,11 @@ def wrapped(*parts: Part) -> list["Text"]:
 
 
 def draw(lines: Iterable["Text"]) -> None:
-    """Lines that are already laid out."""
+    """Print lines that are already laid out."""
     for line in lines:
         line.rstrip()
         if sys.stdout.isatty():
-            sys.stdout.write(opening(line.plain))
+            sys.stdout.write(direction_mark(line.plain))
         if console().is_terminal:
             console().print(line, soft_wrap=True)
         else:
@@ -72,7 +86,7 @@ def draw(lines: Iterable["Text"]) -> None:
 
 
 def table(headings: list[str], rows: Iterable[list[Part]], right: Iterable[int] = ()) -> None:
-    """`right` are the columns to align right."""
+    """Print a table. `right` are the columns to align right."""
     from rich.table import Table
     from rich.text import Text
 
@@ -91,8 +105,9 @@ def table(headings: list[str], rows: Iterable[list[Part]], right: Iterable[int] 
     )
 
 
-def print_json(value: object) -> None:
-    text = msgspec.json.format(msgspec.json.encode(value), indent=2).decode()
+def print_json(value: object, indent: int = 2) -> None:
+    """Print JSON; with a negative `indent`, on one line with no spaces."""
+    text = msgspec.json.format(msgspec.json.encode(value), indent=indent).decode()
     if not text.isascii() or "\x7f" in text:
         text = "".join(c if c == "\n" or inert(c) == c else f"\\u{ord(c):04x}" for c in text)
     print(text)
@@ -107,9 +122,57 @@ def print_text(pieces: Iterable[str]) -> None:
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
 
 
+def won(winners: Sequence[str]) -> Part:
+    """The sentence that says who won."""
+    have = "has" if len(winners) == 1 else "have"
+    return f"The game is over: {listed(winners)} {have} won.", "bold yellow"
+
+
 def warn(message: str, kind: str = "warning") -> None:
-    """To standard error, a line at a time."""
+    """Print a message to standard error."""
     first, *rest = (_shown(line, sys.stderr) for line in message.split("\n"))
     if sys.stderr.isatty():
-        rest = [opening(line) + line for line in rest]
+        rest = [direction_mark(line) + line for line in rest]
     print(f"{kind}: {first}", *rest, sep="\n", file=sys.stderr)
+
+
+@contextmanager
+def progress(label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """Show progress, as a bar or a line every few seconds. Yields a call for each item."""
+    if sys.stderr.isatty():
+        with click.progressbar(count(), total, label, show_pos=True, file=sys.stderr) as bar:
+            yield lambda _: bar.update(1)
+        return
+    due = time.monotonic() + 2
+
+    def tell(done: int) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            warn(f"{done:,}{f' of {total:,}' if total else ''} {label.lower()}", "progress")
+            due = time.monotonic() + 5
+
+    yield tell
+
+
+def names_apart(text: str) -> str:
+    """The text with a mark after each right-to-left name or note, and never inside one."""
+    if not _right_to_left(text):
+        return text
+    # In a sentence, two words together are one name. In an action they would be in quotes.
+    return re.sub(_WORD if re.search(_NOTATION, text) else _PHRASE, _with_mark, text)
+
+
+def direction_mark(line: str) -> str:
+    """What to print first, since some terminals take a line's direction from its first letter."""
+    return LEFT_TO_RIGHT * _right_to_left(line)
+
+
+def _with_mark(found: re.Match[str]) -> str:
+    """A name and its mark. One that ends in Latin letters gets none, so it can be copied."""
+    text = found[0]
+    closed = re.search(f"[A-Za-z{LEFT_TO_RIGHT}]$", text)
+    return text + LEFT_TO_RIGHT * (_right_to_left(text) and not closed)
+
+
+def _right_to_left(text: str) -> bool:
+    return not text.isascii() and bool(re.search(_LETTER, text))

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from ...api import Game, NotFoundError, Receipt, RefusedError
-from .lines import numbered, show_aftermath
+from .lines import numbered, show_outcome
 from .options import (
     db_option,
     encoding,
@@ -16,10 +16,11 @@ from .options import (
     json_option,
     open_store,
     present,
+    reporting,
+    storing,
     warn_all,
 )
 from .output import print_json, say, warn
-from .storing import reporting, storing
 
 
 @click.command()
@@ -28,7 +29,11 @@ from .storing import reporting, storing
 @click.option("--file", metavar="FILE|-", help="Take the lines from a file, or standard input.")
 @encoding_option
 @click.option("--dry-run", is_flag=True, help="Only judge them: roll nothing and store nothing.")
-@click.option("--force", is_flag=True, help="Store a foul, or a ruling that makes others fall.")
+@click.option(
+    "--force",
+    is_flag=True,
+    help="Store a foul, a ruling that makes others fall, or an amendment with a slip.",
+)
 @click.option("--expect", type=click.IntRange(0), metavar="N", help="Only if it has N actions.")
 @click.option("--key", metavar="K", help="A retry key: a second try stores nothing more.")
 @json_option
@@ -101,4 +106,4 @@ def show_dry_run(receipt: Receipt) -> None:
 def show_receipt(receipt: Receipt) -> None:
     for done in receipt.actions:
         numbered(done.action, done.text)
-        show_aftermath(done.outcome, done.foul)
+        show_outcome(done.outcome, done.foul)

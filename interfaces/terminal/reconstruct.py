@@ -2,18 +2,25 @@
 
 import sys
 from collections import Counter
+from collections.abc import Container
 from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
 
 from ... import api
-from ...api import Reconstruction, counted, listed, write_file
+from ...api import Reconstruction, counted, listed, spoken, write_file
 from .options import encoding, encoding_option, json_option, refuse_to_overwrite, warn_all
-from .output import print_json, print_text, say, warn
-from .progress import progress
+from .output import print_json, print_text, progress, say, warn, won
 
-STYLES = {"foul": "bold red", "undo": "magenta", "unreadable": "yellow", "undecided": "yellow"}
+STYLES = {
+    "foul": "bold red",
+    "undecided": "yellow",
+    "unreadable": "yellow",
+    "undo": "magenta",
+    "correction": "green",
+    "draft": "dim",
+}
 MARGIN = 11
 
 
@@ -21,7 +28,7 @@ MARGIN = 11
 @click.argument("history", metavar="HISTORY...", nargs=-1, required=True)
 @click.option("--page", metavar="TITLE", help="The page, at a wiki or in an export of several.")
 @click.option("--rolls", metavar="FILE", help="The Dice Roller's log, as a table.")
-@click.option("--with", "with_lines", metavar="FILE", help="Your own timed lines, to merge in.")
+@click.option("--with", "with_lines", metavar="FILE", help="Your rulings, and timed lines.")
 @click.option("--layout", metavar="FILE", help="Other labels, templates, colours and editors.")
 @click.option("-o", "--output", type=Path, metavar="FILE", help="Default: standard output.")
 @encoding_option
@@ -32,7 +39,7 @@ def reconstruct(
     """Work out the play behind a wiki page's edits, and judge each edit.
 
     HISTORY is a Special:Export file, the address of the wiki's api.php, or saved pages in order.
-    Exits 1 if an edit is a foul or a roll has a problem.
+    Exits 1 if an edit is a foul, a roll has a problem or a ruling is pending.
     """
     for source in (*history, *options.values()):
         refuse_to_overwrite(source, output)
@@ -52,27 +59,46 @@ def reconstruct(
         print_text([result.transcript])
         with redirect_stdout(sys.stderr):
             show_reconstruction(result)
-    raise SystemExit(1 if result.rolls or any(e.verdict == "foul" for e in result.revisions) else 0)
+    has_fouls = any(edit.verdict == "foul" for edit in result.revisions)
+    raise SystemExit(1 if has_fouls or result.rolls or result.pending else 0)
 
 
 def show_reconstruction(result: Reconstruction) -> None:
-    for edit in result.revisions:
-        if edit.verdict in STYLES:
-            say(
-                (f"{edit.verdict.upper():<{MARGIN}}", STYLES[edit.verdict]),
-                edit.message,
-                hang=MARGIN,
-            )
-            plural = "s" * (len(edit.fouls) > 1)
-            where = [f"Action{plural} {listed(edit.fouls)} of the transcript."] * bool(edit.fouls)
-            if where or edit.diff:
-                say((" ".join([*where, edit.diff or ""]), "dim"), indent=MARGIN)
-            say()
+    show_edits(result, {edit.revision for edit in result.revisions if edit.verdict in STYLES})
     for problem in result.rolls:
-        say((f"{problem.problem.upper():<{MARGIN}}", "bold red"), problem.message, hang=MARGIN)
-        say()
+        item(problem.problem, "bold red", problem.message)
+    for ruling in result.pending:
+        changes = (f"{c.fact} from {spoken(c.was)} to {spoken(c.to)}" for c in ruling.changes)
+        waits = f"`{ruling.line}` waits for an edit that changes {listed(changes)}."
+        item("pending", "bold yellow", waits, ruling.where)
     verdicts = Counter(edit.verdict for edit in result.revisions)
     tally = listed(f"{count:,} {verdict}" for verdict, count in verdicts.most_common())
-    rolls = f" {counted(len(result.rolls), 'problem')} with rolls." if result.rolls else ""
-    style = "bold red" if verdicts["foul"] or result.rolls else "bold green"
-    say((f"{counted(len(result.revisions), 'revision')}: {tally}.{rolls}", style))
+    still_open = sum(edit.open for edit in result.revisions)
+    left = [
+        *[f"{counted(still_open, 'edit')} still open"] * bool(still_open),
+        *[f"{counted(len(result.rolls), 'problem')} with rolls"] * bool(result.rolls),
+        *[f"{counted(len(result.pending), 'ruling')} pending"] * bool(result.pending),
+    ]
+    summary = f"{counted(len(result.revisions), 'revision')}: {tally}."
+    say((f"{summary} {listed(left)}.", "bold red") if left else (summary, "bold green"))
+    if result.winners:
+        say(won(result.winners))
+
+
+def show_edits(result: Reconstruction, revisions: Container[int]) -> None:
+    for edit in (edit for edit in result.revisions if edit.revision in revisions):
+        plural, closed = "s" * (len(edit.fouls) > 1), bool(edit.fouls and not edit.open)
+        details = [f"Action{plural} {listed(edit.fouls)} of the transcript."] * bool(edit.fouls)
+        details += ["It has been dealt with."] * closed + [edit.diff or ""]
+        style = "red" if closed else STYLES.get(edit.verdict, "dim")
+        item(
+            edit.verdict, style, edit.message, " ".join(details).strip() * (edit.verdict in STYLES)
+        )
+
+
+def item(label: str, style: str, message: str, detail: str | None = None) -> None:
+    """Print a message beside its label, with any detail under it."""
+    say((f"{label.upper():<{MARGIN}}", style), message, hang=MARGIN)
+    if detail:
+        say((detail, "dim"), indent=MARGIN)
+    say()

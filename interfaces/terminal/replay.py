@@ -65,7 +65,7 @@ def _page_of(action: int, pages: list[Turn]) -> int:
 
 
 def _end(last: LoggedAction) -> int:
-    """The board as it stood at the time, which an inserted action had yet to change."""
+    """The action whose board to show: for an inserted one, the action that it follows."""
     return last.late.place[0] if last.late else last.action
 
 

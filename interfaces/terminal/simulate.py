@@ -20,8 +20,7 @@ from .options import (
     refuse_to_overwrite,
     settings_option,
 )
-from .output import Part, say, table, warn
-from .progress import progress
+from .output import Part, progress, say, table, warn
 
 
 @click.command()
@@ -45,6 +44,7 @@ from .progress import progress
 @click.option(
     "--propose", multiple=True, metavar="FILE", help="Play each game again with this amendment too."
 )
+@click.option("--solo", is_flag=True, help="Let only one seat use the proposal's new verbs.")
 @click.option("--from", "start", metavar="GAME", help="Play on from this game.")
 @at_option
 @encoding_option
@@ -59,8 +59,8 @@ def simulate(
 ) -> None:
     """Let bots play, to measure a rule before the vote.
 
-    A game ends after --rounds, or when all four Islands have a Royal. Ctrl-C reports the games
-    finished so far.
+    A game ends after --rounds, or when it is won; with no `victory`, when all four Islands have a
+    Royal. Ctrl-C reports the games finished so far.
     """
     if html and (html.is_dir() or not html.parent.is_dir()):
         raise api.MalformedError(f"can't write {html}: name a file in a folder that exists")
@@ -101,6 +101,10 @@ def show_report(report: Report) -> None:
 
 
 def _rows(report: Report) -> Iterator[list[Part]]:
+    if report.leaders and report.games:
+        yield [("Games led", "bold")]
+        for name, *led in report.leaders.rows():
+            yield [f" {name}", *led, *[""] * (len(led) - 1)]
     for group, measures in groupby(report.measures, key=lambda measure: measure.group):
         yield [(group, "bold")]
         for measure in measures:

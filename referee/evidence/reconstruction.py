@@ -1,37 +1,47 @@
 """From a page's history and the rolls to a transcript, and a verdict on each edit."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
+from itertools import tee
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...domain import facts
 from ...domain.errors import MalformedError
-from ...domain.notation import names, writer
-from ...domain.rules.clerical import Set
-from ...domain.rulings.history import History
-from ...domain.state import State
+from ...domain.notation import names
+from ...domain.transcript import writer
 from ...domain.words import counted
-from ..plain import File
-from .attribution import attributed
-from .enacted_labels import enacted_labels
-from .exhibits import Page, Revision, Roll
-from .history import revisions
-from .inquiry import Inquiry
-from .labels import LABELS
-from .layout import Layout, read_layout
-from .own_lines import OwnLines
-from .page import PageReader, Unreadable
-from .purposes import for_enacted_verbs
-from .readings import Step
-from .roll_check import RollProblem, check_rolls, foreign_rolls
-from .roller import renamed
-from .rolls import read_rolls
-from .verdicts import EditVerdict, word
+from ...projections.changes import Change
+from ..load.text_files import File, loader, read_plain
+from .dice.check import RollProblem
+from .dice.log import read_rolls
+from .dice.roller import Roller, renamed
+from .dice.rolls import Roll, with_named_verbs
+from .edits.account import Account, ReadRevision
+from .edits.hearing import Inquiry
+from .edits.own_lines import OwnLines
+from .edits.sittings import Sitting, sittings
+from .page.layout import Layout, layout_of
+from .page.reader import Memory, Page, PageReader, Unreadable
+from .roll_problems import RollProblems, covers
+from .verdicts import EditVerdict, Verdicts
+from .wiki.history import revisions
+from .wiki.revision import Revision
 
-ASSUMED = {"debt": "part of this Turn is assumed to have been played out of sight"}
+MAX_LINES_MB = 8
+MAX_LAYOUT_MB = 1
+
+
+class Pending(Struct, frozen=True):
+    """A ruling that waits for an edit to carry it out. `changes` follow those of earlier ones."""
+
+    line: str
+    changes: list[Change]
+    where: str
+    actions: list[int] = []  # Those that it rules on, or that fall with them.
 
 
 class Reconstruction(Struct, frozen=True):
@@ -42,6 +52,19 @@ class Reconstruction(Struct, frozen=True):
     rolls: list[RollProblem]
     notes: list[str]
     warnings: list[str]
+    pending: list[Pending] = []
+    winners: tuple[str, ...] = ()
+
+
+class Checkpoint(Struct, frozen=True):
+    """All that judging has to remember of the first `done` revisions, which end a sitting."""
+
+    done: int
+    account: Account
+    memory: Memory
+    early: frozenset[str]
+    warnings: tuple[str, ...]
+    round: int  # The highest that any hearing has reached, so no ruling on a later one was due.
 
 
 def reconstruct(
@@ -59,139 +82,134 @@ def reconstruct(
     `progress` is told how many revisions are done.
     """
     warnings: list[str] = []
-    own = OwnLines(with_lines, warnings.append, encoding)
-    known = (*LABELS, *enacted_labels(own.rules))
-    plan = read_layout(layout, warnings.append, encoding, known) if layout else Layout(known=known)
-    rolled = read_rolls(rolls, warnings.append, encoding) if rolls else None
-    hearing = _Hearing(plan, rolled and for_enacted_verbs(rolled, own.rules), own, warnings)
-    for revision in revisions(history, page, warnings.append, encoding):
-        hearing.take(revision)
+    warn, origin = warnings.append, os.fspath(with_lines or "")
+    said = read_plain(with_lines, MAX_LINES_MB, warn, encoding) if with_lines else ""
+    own = OwnLines(said, origin, loader(Path(origin).parent, warn, encoding), warn)
+    toml = read_plain(layout, MAX_LAYOUT_MB, warn, encoding) if layout else ""
+    plan = layout_of(toml, os.fspath(layout or ""), own.rules)
+    edits, ahead = tee(revisions(history, page, warn, encoding))
+    played = filter(None, (revision.time for revision in ahead))
+    rolled = read_rolls(rolls, warn, encoding, played) if rolls else None
+    del ahead, played  # Or every revision would be kept in memory for them.
+    reconstructor = Reconstructor(plan, rolled, own, warnings)
+    for done in reconstructor.follow(edits):
         if progress:
-            progress(len(hearing.verdicts))
-    if hearing.inquiry.page is None:
-        cause = f" ({warnings[-1]})" if hearing.verdicts else ""
-        raise MalformedError(
-            f"no revision of {os.fspath(history[0])} holds facts that can be read{cause}. If it is "
-            "the game's page, name its labels in a --layout file"
-        )
-    return hearing.result()
+            progress(done)
+    reconstructor.require_a_page(os.fspath(history[0]), "a --layout file")
+    return reconstructor.result()
 
 
-class _Hearing:
+class Reconstructor:
+    """Reads each revision's page, judges them a sitting at a time, and words the result."""
+
     def __init__(
         self, layout: Layout, rolls: list[Roll] | None, own: OwnLines, warnings: list[str]
     ) -> None:
-        self.rolls = rolls and [renamed(roll, layout.editor) for roll in rolls]
-        self.inquiry = Inquiry(self.rolls)
-        self.verdicts: list[EditVerdict] = []
-        self._layout, self._own, self._warnings = layout, own, warnings
-        self._reader = PageReader(layout)
-        self._early: set[str] = set()
-
-    def take(self, revision: Revision) -> None:
-        editor = self._editor(revision)
-        edit = EditVerdict(revision.id, "unreadable", editor, revision.time, revision.diff)
-        self.verdicts.append(edit)
-        try:
-            page = self._page(revision)
-        except Unreadable as cause:
-            edit.message = f"can't be read, and is passed over: {cause}."
-            self._warnings.append(f"revision {revision.id} can't be read: {cause}")
-            return
-        self._warn_of_early_values(revision, page)
-        draft, opening = self.inquiry.draft, self.inquiry.page is None
-        edit.editor = editor and (names.Roster(page.meeples).find(editor) or editor)
-        due = self._own.due(revision.time, _seated(page) if opening else draft.state)
-        # Before the opening there is nobody to `set` anything for.
-        late = [line for line in due if opening and isinstance(line.action, Set)]
-        draft.write([Step(None, line) for line in due if line not in late])
-        edit.verdict = self.inquiry.explain(len(self.verdicts) - 1, edit.time, edit.editor, page)
-        draft.write([Step(None, replace(line, time=edit.time)) for line in late])
-
-    def _warn_of_early_values(self, revision: Revision, page: Page) -> None:
-        self._warnings += [
-            f"revision {revision.id} shows {self._own.rules.values[name].label} before it is "
-            "enacted, so it is not compared until then; check the time of its `enact` in --with"
-            for name in sorted(page.early - self._early)
+        self.layout, self.own, self._warnings = layout, own, warnings
+        self._warned_before = len(warnings)
+        self.rolls = rolls and [
+            renamed(roll, layout.editor) for roll in with_named_verbs(rolls, own.rules)
         ]
-        self._early |= page.early
+        self.reader = PageReader(layout)
+        self.inquiry = Inquiry(own, lambda revision: covers(rolls or [], revision.time))
+        self._edits: list[EditVerdict] = []
+        self._early: frozenset[str] = frozenset()
+        self.account = Account(None if self.rolls is None else Roller.of(self.rolls))
 
-    def _editor(self, revision: Revision) -> str | None:
+    def follow(self, history: Iterable[Revision]) -> Iterator[int]:
+        """Judge these revisions. After each sitting it yields how many are done."""
+        for sitting in self.sittings(history):
+            read = list(map(self._read, sitting))
+            self.account = Sitting(self.inquiry, self.account, read).judged()
+            yield len(self._edits)
+
+    def checkpoint(self) -> Checkpoint:
+        warnings = tuple(self._warnings[self._warned_before :])
+        kept = (self.account, self.reader.memory, self._early, warnings)
+        return Checkpoint(len(self._edits), *kept, max(self.inquiry.rounds, default=0))
+
+    def resume(self, checkpoint: Checkpoint, done: Iterable[Revision]) -> None:
+        """Take up from a checkpoint, as if those revisions had been judged."""
+        for revision in map(self._by_meeple, done):
+            self._list(revision)
+        self.account, self.reader.memory = checkpoint.account, checkpoint.memory
+        self._early = checkpoint.early
+        self.inquiry.rounds.add(checkpoint.round)
+        self._warnings += checkpoint.warnings
+
+    def sittings(self, history: Iterable[Revision]) -> Iterator[list[Revision]]:
+        return sittings(map(self._by_meeple, history))
+
+    def _by_meeple(self, revision: Revision) -> Revision:
+        """The revision with its editor's name as the page's rows spell it."""
+        editor = None
         with suppress(MalformedError):  # A wiki allows longer names than a transcript does.
-            return revision.editor and names.checked(self._layout.editor(revision.editor))
-        return None
+            editor = revision.editor and names.checked(self.layout.editor(revision.editor))
+        return replace(revision, editor=editor)
+
+    def _list(self, revision: Revision) -> int:
+        """Give it the next place."""
+        place = self.inquiry.places[revision.id] = len(self._edits)
+        edit = (revision.editor, revision.time, revision.diff)
+        self._edits.append(EditVerdict(revision.id, "unreadable", *edit))
+        return place
+
+    def _read(self, revision: Revision) -> ReadRevision:
+        place, id, time, editor = self._list(revision), revision.id, revision.time, revision.editor
+        read = ReadRevision(place, id, time, editor, revision.summary, None, revision.after_gap)
+        try:
+            return replace(read, page=self._page(revision))
+        except Unreadable as cause:
+            self._warnings.append(f"revision {id} can't be read: {cause}")
+            return replace(read, cause=str(cause).partition(". Check these lines")[0])
 
     def _page(self, revision: Revision) -> Page:
         if revision.text is None:
             raise Unreadable("the wiki hides its text")
-        to_come = self._own.values_to_come(revision.time).difference(
-            self.inquiry.draft.state.rules.values
-        )
-        page = self._reader.read(revision.text, to_come)
-        if not page.meeples and self.inquiry.page and self.inquiry.page.meeples:
-            raise Unreadable("no Meeple has a row")
-        for name in facts.names(page.facts.get("order", ())):
-            if name not in page.meeples or name in page.idle:
-                raise Unreadable(f"the turn order names {name}, who has no row or is idle")
+        page = self.reader.read(revision.text, self.own.values_to_come(revision.time))
+        self._warnings += [f"revision {revision.id}: {each}" for each in self.reader.warnings]
+        self._warnings += [
+            f"revision {revision.id} shows {self.own.rules.values[name].label} before it is "
+            "enacted, so it is not compared until then; check the time of its `enact` in --with"
+            for name in sorted(page.early - self._early)
+        ]
+        self._early |= page.early
         return page
 
-    def _untracked(self) -> list[str]:
-        """What the page leaves out, of the things that decide where a Token lands."""
-        page = self.inquiry.page
-        tracked = (
-            {self.inquiry.draft.state.rules.fact(name).kind for name in page.facts}
-            if page
-            else set()
-        )
-        things = {"square": "Squares", "gate": "Gates", "kittens": "Kittens"}
-        return [title for kind, title in things.items() if kind not in tracked]
+    def require_a_page(self, history: str, layout: str) -> None:
+        """Raise an error that names those, unless some revision could be read."""
+        if self.account.page is None:
+            cause = f" ({self._warnings[-1]})" if self.account.judgment else ""
+            raise MalformedError(
+                f"no revision of {history} holds facts that can be read{cause}. If it is "
+                f"the game's page, name its labels in {layout}"
+            )
+
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        """The finished game. Ask for it only after the last revision."""
+        return Verdicts(self._edits, self.account, self.inquiry.transcript, self.own)
 
     def result(self) -> Reconstruction:
-        draft = self.inquiry.draft
-        draft.settle()
-        reverted = {
-            n for n, status in draft.history.standing.status.items() if status == "reverted"
-        }
-        steps = attributed(draft.steps, reverted, self.inquiry.loose)
-        draft.history = history = History()
-        for number, step in enumerate(steps, 1):
-            taken = step.taken
-            if step.revision is not None:
-                edit = self.verdicts[step.revision]
-                edit.actions.append(number)
-                taken = replace(taken, by=edit.editor, note=_note(edit, step))
-            history.add(history.decide(taken))
-        untracked = self._untracked()
-        for edit in self.verdicts:
-            word(edit, history.entries, steps, untracked)
-        self._warnings += [
-            f"revision {self.verdicts[step.revision].revision} is cleared only because its Turn "
-            f"may have begun out of sight; see action {number}"
-            for number, step in enumerate(steps, 1)
-            if step.excused and step.revision is not None
+        account, own = self.account, self.own
+        pending = [
+            Pending(waiting.ruling.text, waiting.changes, waiting.ruling.where, waiting.actions)
+            for waiting in self.inquiry.rulings.pending(account)
         ]
-        problems = []
+        verdicts = self.verdicts
+        warnings = [*self._warnings, *verdicts.warnings({each.where for each in pending})]
+        entries, problems = verdicts.history.entries, []
         if self.rolls is not None:
-            problems = check_rolls(history.entries, self.rolls, self.verdicts[-1].time)
-            self._warnings += foreign_rolls(history.state.meeples, self.rolls)
-        if self._own:
-            late = counted(len(self._own), "line")
-            self._warnings.append(f"--with: left out {late} timed after the last revision")
-        transcript = "".join(writer.transcribed(entry.taken) + "\n" for entry in history.entries)
+            checked = RollProblems(self.rolls, verdicts, account, own)
+            problems = checked.found
+            warnings += checked.warnings()
+        if late := len(own.timed) - account.lines_merged:
+            warnings.append(
+                f"--with: left out {counted(late, 'line')} timed after the last revision"
+            )
+        transcript = "".join(writer.transcribed(entry.taken) + "\n" for entry in entries)
+        notes, warnings = self.reader.notes(), list(dict.fromkeys(warnings))
+        winners = verdicts.history.state.winners
         return Reconstruction(
-            transcript, self.verdicts, problems, self._reader.notes(), self._warnings
+            transcript, verdicts.edits, problems, notes, warnings, pending, winners
         )
-
-
-def _seated(page: Page) -> State:
-    state = State()
-    for name in page.meeples:
-        state.seat(name, "blue-white")
-    return state
-
-
-def _note(edit: EditVerdict, step: Step) -> str:
-    parts = [f"revision {edit.revision}"]
-    parts += [f"roll #{step.roll.id}"] if step.roll else []
-    parts += [ASSUMED.get(step.assumed, f"{step.assumed} assumed")] if step.assumed else []
-    return ", ".join(parts)

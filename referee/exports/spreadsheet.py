@@ -15,9 +15,9 @@ from ...domain.events.meeple import MeepleValueChanged
 from ...domain.events.table import DiceRolled, GameValueChanged
 from ...domain.events.taken import ActionTaken
 from ...domain.events.verdicts import FoulRecorded
-from ...domain.notation import writer
 from ...domain.notation.text import inert
 from ...domain.state import State
+from ...domain.transcript import writer
 from ...domain.words import spoken
 from ...projections.narration import narrate
 from ..storage.records import TOPICS, Record
@@ -87,7 +87,7 @@ def _rows(records: Iterable[Record]) -> Iterator[list[Cell]]:
 
 
 def _plain_fields(kind: type[Event]) -> list[str]:
-    """Those that hold one number, word or time. Each has a column, which topics share."""
+    """An event's fields that hold one number, word or time. Topics share their columns."""
     described = inspect.type_info(kind)
     assert isinstance(described, inspect.StructType)
     return [
@@ -119,6 +119,6 @@ def _cell(value: object) -> Cell:
 
 
 def _text(cell: str) -> str:
-    """An apostrophe first keeps a spreadsheet from taking a cell for a formula."""
+    """Text for a cell, after an apostrophe if a spreadsheet would take it for a formula."""
     first = unicodedata.normalize("NFKC", cell.lstrip()[:1])
     return "'" * (first in ("=", "+", "-", "@")) + inert(cell)

@@ -14,13 +14,13 @@ from ...domain.board import LAST_SQUARE
 from ...domain.dice import Chance
 from ...domain.errors import MalformedError, unknown
 from ...domain.rules.legal import Legal
-from ...domain.rules.play import MeepleAction
+from ...domain.rules.meeple_action import MeepleAction
 from ...domain.state import State
 from .greedy import GreedyBot
 
 
 class Bot(Protocol):
-    """One is made, with no arguments, for each Meeple of each game.
+    """A player of one Meeple in one game, made with no arguments.
 
     It must leave `state` as it is, and take any randomness from `chance`.
     """
@@ -35,7 +35,7 @@ class Bot(Protocol):
 
 
 def seeded(*parts: object) -> Chance:
-    """Only `random()` is promised to give the same numbers in every Python, so use only that."""
+    """Seeded dice. They use only `random()`, which gives the same numbers in every Python."""
     draw = Random("/".join(map(str, parts))).random
     return lambda sides: floor(draw() * sides)
 
@@ -58,7 +58,7 @@ BOTS: dict[str, Callable[[], Bot]] = {"greedy": GreedyBot, "random": RandomBot}
 
 @cache
 def bot_named(name: str) -> Callable[[], Bot]:
-    """`greedy`, `random`, `module:Class` or `file.py:Class`."""
+    """The bot called `greedy`, `random`, `module:Class` or `file.py:Class`."""
     if name in BOTS:
         return BOTS[name]
     home, colon, attribute = name.rpartition(":")

@@ -5,22 +5,28 @@ interval is worked out as if one more game had been played, and had gone far tha
 """
 
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
-from math import ceil, floor, sqrt
+from math import ceil, erfc, exp, floor, lgamma, log, log1p, sqrt
+from operator import add
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .quantiles import beta_low, student
-
 DIGITS = 4
+TAIL = 0.025
+Z = 1.959964
+_STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
+FALSE_ALARMS = 0.05  # Of whole reports, however many measures they have.
+MOST_COUNTED = 100  # Games that differ. Past it, the normal curve is as good as counting.
+STEPS = 20  # Larger differences are scaled to so many sizes, which keeps the count quick and exact.
 
 
 class Estimate(Struct, frozen=True):
-    """Over `n` games. With too few, the interval is None, or the value too.
+    """A mean or share over `n` games. With too few, the interval is None, or the value too.
 
-    `total` is the sum over those games: for a share, how many of them it happened in.
-    `constant` says that every one of them gave the same.
+    `total` is the sum over those games: for a share, how many of them it happened in. `constant`
+    says that every one of them gave the same.
     """
 
     value: float | None
@@ -44,18 +50,18 @@ class Estimate(Struct, frozen=True):
 
 
 def share(hits: int, n: int) -> Estimate:
-    """This comes to Clopper and Pearson's exact interval."""
+    """The share of games with a hit, and Clopper and Pearson's exact interval."""
     games = +Counter({1: hits, 0: n - hits})
     return _estimate(games, _ends(games, 0, 1))
 
 
 def share_difference(differences: Counter[int]) -> Estimate:
-    """For paired games that gained (1), lost (-1) or kept (0) something."""
+    """The change in a share, over paired games that gained (1), lost (-1) or kept (0) it."""
     return _estimate(differences, _ends(differences, -1, 1))
 
 
 def mean(values: Counter[int], per: int = 1) -> Estimate:
-    """Of each value divided by `per`. What was never negative is taken to be a count."""
+    """The mean of the values divided by `per`. If none is negative, neither is the interval."""
     if values.total() < 2:
         return _estimate(values, None, per)
     step = max(1, _deviation(values))
@@ -66,7 +72,7 @@ def mean(values: Counter[int], per: int = 1) -> Estimate:
 
 
 def mean_difference(differences: Counter[int], sides: list[Counter[int]], per: int = 1) -> Estimate:
-    """Paired games are often the same until they part, and then differ as any two games do."""
+    """The mean difference of paired games. Once they part, they vary as much as the `sides`."""
     if differences.total() < 2:
         return _estimate(differences, None, per)
     step = max(1, *map(_deviation, (differences, *sides)))
@@ -85,7 +91,7 @@ def _estimate(values: Counter[int], ends: tuple[float, float] | None, per: int =
 
 
 def _open_ends(values: Counter[int], least: float, most: float) -> tuple[float, float]:
-    """With no known limits, a few games say little of the spread: Student's allows for that."""
+    """The interval of values with no known limits, widened to Student's if that is wider."""
     n = values.total()
     deviation = max(_deviation(values), 1 / n)  # A few whole numbers may well all tie.
     centre, reach = _moments(values)[0], student(n - 1) * deviation / sqrt(n)
@@ -123,3 +129,77 @@ def _moments(values: Counter[int]) -> tuple[float, float]:
 
 def _deviation(values: Counter[int]) -> float:
     return sqrt(_moments(values)[1] * values.total() / (values.total() - 1))
+
+
+def student(freedom: int) -> float:
+    if freedom <= len(_STUDENT):
+        return _STUDENT[freedom - 1]
+    # Fisher's expansion, which is within 0.002 from here on.
+    first, second = (Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96
+    return Z + first / freedom + second / freedom**2
+
+
+def beta_low(a: float, b: float) -> float:
+    """The beta distribution's 2.5% point, by bisection from Cantelli's bound."""
+    high = a / (a + b)
+    low = max(0, high - sqrt(high * (1 - high) / (a + b + 1) / TAIL))
+    for _ in range(18):
+        middle = (low + high) / 2
+        low, high = (middle, high) if _beta_below(middle, a, b) < TAIL else (low, middle)
+    return low
+
+
+def _beta_below(x: float, a: float, b: float) -> float:
+    """The incomplete beta function's continued fraction, which settles fast below the mean."""
+    upper, lower = 1.0, 1 / (1 - (a + b) * x / (a + 1))
+    fraction, m = lower, 0
+    while m == 0 or abs(upper * lower - 1) > 1e-8:
+        m += 1
+        even = m * (b - m) * x / ((a + 2 * m - 1) * (a + 2 * m))
+        odd = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1))
+        for term in (even, odd):
+            upper, lower = 1 + term / upper, 1 / (1 + term * lower)
+            fraction *= upper * lower
+    return fraction / a * exp(a * log(x) + b * log1p(-x) + lgamma(a + b) - lgamma(a) - lgamma(b))
+
+
+def p_value(differences: Counter[int]) -> float:
+    """The chance of so large a total difference if the rule does nothing: a sign-flip test.
+
+    It is the share of all ways of signing the differences whose sum is as far from 0 as ours.
+    """
+    moved = {difference: games for difference, games in differences.items() if difference}
+    if not moved:
+        return 1
+    if sum(moved.values()) > MOST_COUNTED:
+        total = sum(difference * games for difference, games in moved.items())
+        squares = sum(difference**2 * games for difference, games in moved.items())
+        return erfc(max(0, abs(total) - 1) / sqrt(2 * squares))
+    step = ceil(max(map(abs, moved)) / STEPS)
+    gains, losses = (
+        [ceil(abs(one) / step) for one in Counter(moved).elements() if one * sign > 0]
+        for sign in (1, -1)
+    )
+    ways = [1] + [0] * min(sum(gains), sum(losses))  # In which the rarer sign has each sum.
+    for size in gains + losses:
+        ways[size:] = map(add, ways[size:], ways[:])
+    return min(1, 2 * sum(ways) / (1 << len(gains + losses)))
+
+
+def beyond_chance(differences: Mapping[str, Counter[int]]) -> set[str]:
+    """The measures that changed, by Holm's method. Those that never differ aren't counted."""
+    tested = sorted((p_value(games), id) for id, games in differences.items() if any(games))
+    found: set[str] = set()
+    for p, id in tested:
+        if p > FALSE_ALARMS / (len(tested) - len(found)):
+            break
+        found.add(id)
+    return found
+
+
+def fewest_games(measures: int) -> int:
+    """The fewest games in which a change in one of so many measures could show."""
+    games = 1
+    while p_value(Counter({1: games})) > FALSE_ALARMS / measures:
+        games += 1
+    return games

@@ -16,6 +16,8 @@ _WORDS = {  # What comes before and after the figure.
     "crowns.royals": ("a game ends with", " Meeple(s) crowned"),
     "all_crowned.share": ("all four Islands have a Royal", ""),
     "all_crowned.round": ("all four Islands have a Royal", ""),
+    "won.share": ("someone wins", ""),
+    "won.round": ("someone wins", ""),
     "rounds": ("a game ends", ""),
     "royal_hand_changes": ("the Royal Hand changes", " time(s) a game"),
     "failed_effects": ("an amendment's effect fails", " time(s) a game"),
@@ -36,15 +38,14 @@ def findings(measures: Sequence[Measure], among: Sequence[Measure] = ()) -> Iter
 def one_sided(measures: Sequence[Measure]) -> Iterator[str]:
     """How much the verbs that only one rule set has were used."""
     for only, which in (("compared", "new"), ("base", "repealed")):
-        sides = (
-            (m, m.compared if only == "compared" else m.base) for m in measures if m.only == only
-        )
+        verbs = (m for m in measures if m.only == only and m.group == ACTIONS)
+        sides = ((m, m.compared if only == "compared" else m.base) for m in verbs)
         if uses := [f"`{m.title}` {m.amount(side)}" for m, side in sides if side and side.total]:
             yield f"Uses per game of what is {which}: {listed(uses)}."
 
 
 def twins(measure: Measure, among: Sequence[Measure]) -> list[Measure]:
-    """It and whatever else comes in the same round, to be told in one sentence."""
+    """The measure, and any others with the same rounds, to be told in one sentence."""
     figures = measure.base, measure.compared, measure.difference
     alike = [m for m in among if _is_round(m) and (m.base, m.compared, m.difference) == figures]
     return alike if measure in alike else [measure]

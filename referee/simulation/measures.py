@@ -4,7 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ...domain.board import SIZES
+from ...domain.rules.amendments.victory import WINNERS
+from ...domain.rules.ruleset import Ruleset
+from ...domain.rules.tracked import Tracked
+from ...domain.state import State
 from ...domain.words import counted
+from ...projections.board import hidden
 from .estimates import DIGITS, Estimate
 
 Kind = Literal["share", "round", "count"]
@@ -12,11 +18,12 @@ FEW = 5  # The interval of a mean over fewer games is too wide to be worth print
 
 
 class Measure(Struct, frozen=True):
-    """`difference` is compared less base, game by game, over the games in which both have a value.
+    """One thing measured, under the base rules and any compared with them.
 
-    For a round, `by_round` gives for each rule set how many games reached it in each round.
-    `changed` says that the difference is beyond chance, allowing for all the other measures.
-    `only` names the one rule set that has this verb, whose uses are then no change in the game.
+    `difference` is compared less base, over the games in which both have a value. For a round,
+    `by_round` gives for each rule set how many games reached it in each round. `changed` says that
+    the difference is beyond chance, allowing for all the other measures. `only` names the one rule
+    set that has this verb, whose uses are then no change in the game.
     """
 
     id: str
@@ -81,7 +88,7 @@ class Measure(Struct, frozen=True):
 
     @property
     def _decimals(self) -> int:
-        """The same for a whole row, and enough that a change's interval doesn't seem to reach 0."""
+        """Decimals for the whole row: enough that a change's interval doesn't seem to reach 0."""
         sides = [side for side in (self.base, self.compared) if side and side.n]
         gaps = [self.difference] if self.difference and self.difference.n and not self.only else []
         needed = [self._places(one) for one in sides + gaps if not one.constant]
@@ -134,3 +141,18 @@ def leaves_out_zero(estimate: Estimate) -> bool:
 
 def _exact(estimate: Estimate) -> str:
     return f"{estimate.value:z,.2f}".rstrip("0").removesuffix(".")
+
+
+def new_values(rules: Ruleset) -> list[Tracked]:
+    """The values that amendments added, and that views show and `amounts` can count."""
+    added = (v for v in rules.values.values() if v.get is None and v is not WINNERS)
+    left_out = hidden(rules)
+    return [v for v in added if isinstance(v.start, int | tuple) and v.name not in left_out]
+
+
+def amounts(state: State, value: Tracked, meeples: list[str]) -> list[int]:
+    """The value as a number for each holder. A list counts as its length, and true as 1."""
+    owners = [None] if value.of == "game" else meeples
+    tokens = SIZES if value.of == "token" else (None,)
+    held = (value.read(state, owner, token) for owner in owners for token in tokens)
+    return [len(one) if type(one) is tuple else int(one) for one in held]

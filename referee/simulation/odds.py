@@ -19,7 +19,7 @@ Chances = tuple[int, int]  # A fraction in its lowest terms.
 
 
 class Odds(Struct, frozen=True):
-    """The last two are None unless a Royal Hand was given."""
+    """The chance of each final rank. The `beats` are None unless a Royal Hand was given."""
 
     hand: tuple[int, ...]
     dice: str
@@ -56,13 +56,13 @@ def odds(
     if royal_hand is None:
         return Odds(tuple(hand), dice, ranks, None, None, None)
     royal = rank(royal_hand, other_number)
-    afresh = _final_ranks((), dice, other_number) if hand else ways
-    now, later = (_chances(w, [r for r in w if r.beats(royal)]) for w in (ways, afresh))
+    from_empty = _final_ranks((), dice, other_number) if hand else ways
+    now, later = (_chances(w, [r for r in w if r.beats(royal)]) for w in (ways, from_empty))
     return Odds(tuple(hand), dice, ranks, tuple(royal_hand), now, later)
 
 
 def odds_for(state: State, meeple: str, hand: Sequence[int], rules: Mapping[str, str]) -> Odds:
-    """With that Meeple's dice against the Royal Hand, from their own Hand unless one is given."""
+    """A Meeple's odds against the Royal Hand, from their own Hand unless one is given."""
     drawer = state.meeples[Roster(state.meeples).name(meeple)]
     reading = {**state.settings, **checked(rules)}
     return odds(

@@ -1,8 +1,9 @@
-"""What many games add up to."""
+"""A simulation's figures."""
 
 from msgspec import Struct
 
 from ...domain.board import IslandName
+from .leaders import Leaders, Solo
 from .measures import Measure
 
 
@@ -16,12 +17,21 @@ class Origin(Struct, frozen=True):
     crowned: list[IslandName]
 
 
-class Results(Struct, frozen=True):
-    """`games` is the number played under each rule set; `actions` counts all of their lines.
+class Failure(Struct, frozen=True):
+    """A `do` that failed in so many games, in play or in a bot's trial, and `why` it first did."""
 
-    `enacted` and `proposed` name amendments. `stuck` counts the games given up, by the verb that
-    kept a Turn from ending. `replaced` has the base's value of each setting in `compare`.
-    `unused` are the proposal's new verbs that no bot used.
+    what: str
+    games: int
+    why: str
+
+
+class Results(Struct, frozen=True):
+    """A simulation's figures. `games` counts one rule set's; `actions` counts every line.
+
+    `seats` gives each Meeple's bot. `enacted` and `proposed` name amendments. `stuck` counts the
+    games given up, by the verb that kept a Turn from ending. `replaced` has the base's value of
+    each setting in `compare`. `unused` are the proposal's new verbs that no bot used, and
+    `optional` those that a bot may choose.
     """
 
     games: int
@@ -40,3 +50,7 @@ class Results(Struct, frozen=True):
     replaced: dict[str, str] = {}
     unused: list[str] = []
     start: Origin | None = None
+    leaders: Leaders | None = None
+    solo: Solo | None = None
+    optional: list[str] = []
+    failed: list[Failure] = []

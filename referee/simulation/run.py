@@ -12,17 +12,14 @@ from pathlib import Path
 from ...domain import settings
 from ...domain.errors import MalformedError
 from ...domain.limits import MAX_LIST, MAX_MEEPLES
-from ..amendments import loader
-from ..exports.files import spare_databases, write_file
-from ..files import read_transcript
-from ..game import Game
-from ..plain import File
-from ..points import Point
+from ..game import Game, read_transcript
+from ..load.text_files import File, loader
+from ..query.points import Point
+from ..writing import refuse_database, write_file
 from .bots import BOTS, Bot, bot_named
-from .match import Outcome, Plan
+from .match import Files, Outcome, Plan, as_list, optional_new_verbs, side
 from .report import Report
 from .results import Origin
-from .sides import Files, each, side
 from .tally import Tally
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -41,6 +38,7 @@ def simulate(
     compare: Mapping[str, str] | None = None,
     enact: Files = (),
     propose: Files = (),
+    solo: bool = False,
     encoding: str | None = None,
     start: Game | None = None,
     at: Point = None,
@@ -49,35 +47,43 @@ def simulate(
     out: File | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> Report:
-    """Play games for so many rounds, or until all four Islands have a Royal.
+    """Play games for so many rounds, or until won; with no `victory`, until all four crowns.
 
-    `bots`, names or classes, take the seats in turn. The same arguments give the same games,
+    `bots`, names or classes, go to the Meeples in turn. The same arguments give the same games,
     whatever `jobs` and `scheduler`. On Ctrl-C it returns those finished so far, as `interrupted`.
 
     `enact` and `propose` take `.toml` files or the names of our amendments. Each game is played
-    under the first, and again under both.
+    under the first, and again under both. With `solo`, only one seat may choose the proposal's new
+    verbs, a different one each game.
     """
     _check_range("games", games, None)
     _check_range("rounds", rounds, MAX_ROUNDS)
     _check_range("jobs", jobs, MAX_JOBS)
+    if solo and not propose:
+        raise MalformedError("--solo needs --propose, the amendment whose verbs one seat gets")
     bots = [bots] if isinstance(bots, str | type) else bots
     names, classes = _named(bots)
     if jobs > 1 and scheduler is None:
-        _check_portable(classes)
-    past = _past(start, at, meeples)
+        _check_picklable(classes)
+    past = _opening_transcript(start, at, meeples)
     opening = read_transcript(past).state()
-    seats = dict(zip((meeple.name for meeple in opening.active()), cycle(names), strict=False))
+    bot_of = dict(zip((meeple.name for meeple in opening.active()), cycle(names), strict=False))
     if not opening.active():
         raise MalformedError("that game has no active Meeple for a bot to play")
-    if not 0 < len(bots) <= len(seats):
+    if opening.winners:
+        raise MalformedError("that game is already won; give an earlier point with --at")
+    if not 0 < len(bots) <= len(bot_of):
         raise MalformedError(f"name 1-{len(opening.active())} bots, not {len(bots)}")
     warnings: list[str] = []
     load = cache(loader(Path(), warnings.append, encoding))  # A file is read once for both sides.
-    sides = [side(opening, settings.checked(rules or {}), each(enact), load)]
+    sides = [side(opening, settings.checked(rules or {}), as_list(enact), load, warnings)]
     if compare or propose:
         changed = sides[0].settings | settings.checked(compare or {})
-        sides.append(side(opening, changed, each(enact) + each(propose), load))
-    plan = Plan(opening, seats, sides, rounds, seed, written=out is not None, classes=classes)
+        sides.append(side(opening, changed, as_list(enact) + as_list(propose), load, warnings))
+    alone = optional_new_verbs(*(each.applied(opening).rules for each in sides)) if solo else None
+    if alone == []:
+        warnings.append("the proposal has no new verb to choose, so --solo changes no game")
+    plan = Plan(opening, bot_of, sides, rounds, seed, out is not None, classes, alone)
     folder = None if out is None else _prepared(Path(out))
 
     from .workers import outcomes  # Multiprocessing is slow to import, and few callers need it.
@@ -86,7 +92,7 @@ def simulate(
     try:
         with closing(outcomes(plan, games, jobs, scheduler)) as played:
             for game in played:
-                with _whole():
+                with _uninterrupted():
                     tally.add(game)
                     if folder:
                         _write(folder, tally.games, seed, past, game)
@@ -122,7 +128,7 @@ def _named(bots: Sequence[str | type[Bot]]) -> tuple[list[str], dict[str, type[B
     return names, classes
 
 
-def _check_portable(classes: dict[str, type[Bot]]) -> None:
+def _check_picklable(classes: dict[str, type[Bot]]) -> None:
     for name, bot in classes.items():
         try:
             pickle.dumps(bot)
@@ -133,7 +139,7 @@ def _check_portable(classes: dict[str, type[Bot]]) -> None:
             ) from None
 
 
-def _past(start: Game | None, at: Point, meeples: int | None) -> str:
+def _opening_transcript(start: Game | None, at: Point, meeples: int | None) -> str:
     """The transcript that every game begins with."""
     if start is None:
         if at is not None:
@@ -161,7 +167,7 @@ def _origin(start: Game, at: Point) -> Origin:
 
 
 def _prepared(folder: Path) -> Path:
-    spare_databases(folder)
+    refuse_database(folder)
     if folder.exists() and not folder.is_dir():
         raise MalformedError(f"{folder} is not a folder")
     if next(folder.glob("game-*.txt"), None):
@@ -177,7 +183,7 @@ def _write(folder: Path, game: int, seed: int, past: str, sides: list[Outcome]) 
 
 
 @contextmanager
-def _whole() -> Iterator[None]:
+def _uninterrupted() -> Iterator[None]:
     """Put off Ctrl-C, so that a game is counted and written entirely or not at all."""
     if threading.current_thread() is not threading.main_thread():
         yield

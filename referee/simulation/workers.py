@@ -28,7 +28,7 @@ Batch = Future[list[list[Outcome]]]
 
 
 class Workers(NamedTuple):
-    """`width` is how many play at once. `result` waits for a batch."""
+    """A pool of workers. `width` is how many play at once, and `result` waits for a batch."""
 
     executor: Executor
     width: int
@@ -44,7 +44,7 @@ def outcomes(
             yield from play_games(plan, range(game, game + 1))
         return
     with _cluster(scheduler) if scheduler else _processes(jobs) as (executor, width, result):
-        turns = len(plan.seats) * len(plan.sides) * plan.rounds
+        turns = len(plan.bots) * len(plan.sides) * plan.rounds
         size = max(1, min(TURNS_A_BATCH // turns, games // (4 * width)))
         waiting: deque[Batch] = deque()
         try:

@@ -79,7 +79,7 @@ class Backend(ABC):
         """Return once every write of events that has begun is committed or rolled back."""
 
     def marking(self, format: int) -> list[Statement]:
-        """Marks it as holding that format, so that an older program asks to be upgraded."""
+        """Statements that record that format, so that an older program asks to be upgraded."""
         return [("UPDATE boardgamia_format SET version=? WHERE version<?", (format, format))]
 
     def absence(self) -> str:

@@ -8,25 +8,68 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import click
-from eventsourcing.persistence import IntegrityError, PersistenceError
+from eventsourcing.application import Application
+from eventsourcing.persistence import (
+    InfrastructureFactory,
+    IntegrityError,
+    Mapper,
+    PersistenceError,
+    StoredEvent,
+)
+from eventsourcing.utils import Environment, EnvType
 
 from ...domain.errors import (
     ConflictError,
+    DamagedError,
     MalformedError,
     NotFoundError,
     StorageError,
     UnknownOutcomeError,
 )
 from ..extras import importing
-from .application import Boardgamia
 from .backend import Backend, CommitLostError, Statement
+from .records import TOPICS, Link, NewerFormatError, decode
 from .sqlite import SQLite
 
 _KEYWORDS = re.compile(r"\s*(\w+\s*=.*\s)?(host|hostaddr|port|dbname|user|password|service)\s*=")
 
 
+class LinkMapper(Mapper[str]):
+    """Maps a row to its Link, leaving the sealed bytes as they are. A Batch makes the rows."""
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        number = stored_event.originator_version
+        try:
+            record = decode(stored_event.state, number)
+        except NewerFormatError:  # A newer program would have marked the whole database.
+            raise DamagedError(number, "it claims a newer format than its database") from None
+        if record.event != number:
+            raise DamagedError(number, f"its place holds event {record.event}")
+        if TOPICS.get(stored_event.topic) is not type(record.data):
+            raise DamagedError(number, f"it is filed under the wrong topic, {stored_event.topic!r}")
+        return Link(record, stored_event.state)
+
+
+class Boardgamia(Application[str]):
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        # Not the process's environment, where a stray variable would redirect or encrypt the log.
+        fixed = {"ORIGINATOR_ID_TYPE": "text", "IS_SNAPSHOTTING_ENABLED": "y", "CREATE_TABLE": "n"}
+        return Environment(name, fixed)
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
+        return self._backend.factory(env)
+
+    def construct_mapper(self) -> Mapper[str]:
+        return LinkMapper(self.construct_transcoder())
+
+
 def default_path() -> Path:
+    import click  # A browser has no such folder, and so no click.
+
     return Path(click.get_app_dir("boardgamia")) / "games.db"
 
 
@@ -48,7 +91,7 @@ def _backend(address: str) -> Backend:
 
 
 class Database:
-    """Nothing is created until `create` is called. Safe to share between threads."""
+    """A connection to SQLite or PostgreSQL, safe between threads. Only `create` makes one."""
 
     def __init__(self, address: str | os.PathLike[str] | None = None) -> None:
         self._is_default = not address
@@ -129,7 +172,7 @@ class Database:
         return sorted(name for (name,) in self.query((sql, ())))
 
     def holds(self, name: str) -> bool:
-        """The log is the truth: a game that has lost its row is still a game."""
+        """Whether a game has a log, or a row in the games table."""
         sql = (
             "SELECT 1 FROM boardgamia_games WHERE name=? UNION ALL "
             f"SELECT 1 FROM {self.events_table} WHERE originator_id=? LIMIT 1"

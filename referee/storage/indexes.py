@@ -42,11 +42,11 @@ class Indexes:
         return {key: range(first, last + 1) for key, first, last in rows}
 
     def starting(self) -> list[Statement]:
-        """Claims the name, and clears whatever a game that once had it left behind."""
+        """Statements that claim a new game's name, and clear what an earlier one left."""
         return [("INSERT INTO boardgamia_games VALUES (?)", (self._game,)), *self._clearing()]
 
     def continuing(self, after: Head) -> list[Statement]:
-        """Breaks a constraint if the game was deleted, so that a late writer leaves no stump."""
+        """A statement that fails if the game was deleted, so that a late writer adds nothing."""
         last = f"{self._database.events_table} WHERE originator_id=? AND originator_version=?"
         found = last if after.event else "boardgamia_games WHERE name=?"
         values = (self._game, after.event) if after.event else (self._game,)
@@ -54,7 +54,7 @@ class Indexes:
         return [(f"{sql}(SELECT 1 FROM {found})", values)]
 
     def ending(self) -> list[Statement]:
-        """Gives the name up."""
+        """Statements that free a deleted game's name."""
         return [("DELETE FROM boardgamia_games WHERE name=?", (self._game,)), *self._clearing()]
 
     def _clearing(self) -> list[Statement]:
@@ -72,7 +72,7 @@ class Indexes:
         return [(sql, (self._game, key, span[0], span[-1])) for key, span in keys.actions.items()]
 
     def rebuilding(self, keys: RetryKeys, head: Head) -> list[Statement]:
-        """`keys` are those up to `head`. Rows that a writer has added since then are kept."""
+        """Statements that remake the rows up to `head`, and keep any added since."""
         clear = (
             "DELETE FROM boardgamia_retries WHERE game=? AND (first_action<=? OR NOT EXISTS "
             f"(SELECT 1 FROM {self._database.events_table} "

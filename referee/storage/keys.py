@@ -29,7 +29,7 @@ class Key(Struct, frozen=True):
 
 
 def filed(joined_as: str, nth: int) -> str:
-    """A Meeple's key is stored under the name that they joined with, which no `rename` changes.
+    """The holder to store for a Meeple: the name that they joined with, which never changes.
 
     Anyone who joins under it later is told apart by a number, after a tab, which no name holds.
     """
@@ -52,7 +52,7 @@ class Keys:
         self._database = database
 
     def issue(self, game: str, holder: str, role: Role) -> tuple[Key, str]:
-        """The key, and its secret, which can't be had again."""
+        """Store a new key, and return it with its secret, which is not stored."""
         key = Key(secrets.token_hex(5), game, holder, role, _now())
         secret = f"bgk_{secrets.token_hex(24)}"
         row = (key.id, _hash(secret), game, holder, role, key.issued)

@@ -1,22 +1,25 @@
-"""One game's log, wherever it is kept."""
+"""A game's log: what every kind can do, and the two kinds that are read from a file."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import dropwhile, islice, takewhile
 
+import msgspec
+
 from ...domain.entry import Entry
-from ...domain.errors import ConflictError
+from ...domain.errors import ConflictError, StorageError
 from ...domain.state import State
 from .indexes import RetryKeys
-from .kept import Shelf
-from .records import START, Head, Link, checked, entries_of, seal
+from .projection_cache import ProjectionCache
+from .records import GENESIS, START, Head, Link, checked, decode, digest_of, entries_of, seal
+from .spool import Spool
 
 
 class Log(ABC):
     @abstractmethod
     def head(self) -> Head:
-        """Where the log ends, as it claims: reading it is what checks that."""
+        """The end of the log, unchecked."""
 
     @abstractmethod
     def read(self, after: int) -> Iterator[Link]:
@@ -24,25 +27,25 @@ class Log(ABC):
 
     @abstractmethod
     def append(self, entries: Sequence[Entry], after: Head, key: str | None = None) -> None:
-        """All or none, and only if the log still ends at `after`; else ConflictError."""
+        """Add the entries, all or none. Raises ConflictError unless the log ends at `after`."""
 
     def __len__(self) -> int:
         return self.head().action
 
-    def shortcut(self, action: int) -> tuple[Head, State]:
+    def nearest_snapshot(self, action: int) -> tuple[Head, State]:
         """A place at or before that action from which to replay, and the state there."""
         return START, State()
 
-    def check_shortcut(self, head: Head, state: State) -> str | None:
-        """What is wrong with the shortcut kept for that place, given the state by replay."""
+    def check_snapshot(self, head: Head, state: State) -> str | None:
+        """What is wrong with the snapshot kept for that place, given the state by replay."""
         return None
 
     def check_indexes(self, keys: RetryKeys, head: Head) -> Iterator[str]:
         """What is wrong with the tables kept beside it, given its retry keys up to `head`."""
         return iter(())
 
-    def shelf(self, projection: str) -> Shelf | None:
-        """Where that projection is kept, if this log keeps any."""
+    def projection_cache(self, projection: str) -> ProjectionCache | None:
+        """The saved copy of that projection; None if this kind of log saves none."""
         return None
 
     def passes_through(self, head: Head) -> bool:
@@ -55,7 +58,7 @@ class Log(ABC):
 
     def links(self, after: int = 0) -> Iterator[Link]:
         """The links past that action, checked as they are read."""
-        head = self.shortcut(after)[0] if after else START
+        head = self.nearest_snapshot(after)[0] if after else START
         links = checked(self.read(head.event), head)
         return dropwhile(lambda link: link.record.action <= after, links) if after else links
 
@@ -64,7 +67,7 @@ class Log(ABC):
 
     def state(self, action: int) -> State:
         """The state just after that action."""
-        head, state = self.shortcut(action)
+        head, state = self.nearest_snapshot(action)
         for entry in islice(entries_of(checked(self.read(head.event), head)), action - head.action):
             state.advance(entry)
         return state
@@ -120,3 +123,44 @@ class MemoryLog(Log):
     def _seal(self, recorded: datetime | None = None, key: str | None = None) -> None:
         head = self._sealed_to()
         self._links += seal(self._entries[head.action :], head, recorded, key)
+
+
+def links_of(lines: Iterable[bytes]) -> Iterator[Link]:
+    """The links that the lines hold, unchecked."""
+    previous = GENESIS
+    for number, line in enumerate(filter(None, map(bytes.strip, lines)), 1):
+        record = decode(line, number)
+        if digest_of(previous, line) != record.digest:
+            # A JSON tool may have respaced the line, or sorted its keys, and changed nothing.
+            line = msgspec.json.encode(record)
+        previous = record.digest
+        yield Link(record, line)
+
+
+def read_export(lines: Iterable[bytes]) -> MemoryLog:
+    links = list(checked(links_of(lines)))
+    return MemoryLog(entries_of(links), links)
+
+
+class SpooledLog(Log):
+    """An export on its way into a database: checked whole, but not held in memory."""
+
+    def __init__(self, lines: Iterable[bytes]) -> None:
+        self._head = START
+        self._lines = Spool(self._checked_lines(lines), bytes)
+
+    def head(self) -> Head:
+        return self._head
+
+    def read(self, after: int) -> Iterator[Link]:
+        lines = enumerate(islice(self._lines, after, None), after + 1)
+        return (Link(decode(line, number), line) for number, line in lines)
+
+    def append(self, entries: Sequence[Entry], after: Head, key: str | None = None) -> None:
+        raise StorageError("an export can't be added to while it is being imported")
+
+    def _checked_lines(self, lines: Iterable[bytes]) -> Iterator[bytes]:
+        for link in checked(links_of(lines)):
+            if link.record.final:
+                self._head = Head.after(link.record)
+            yield link.line

@@ -2,30 +2,134 @@
 
 import os
 import re
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 from urllib.parse import unquote
 
 import psycopg
-from eventsourcing.persistence import InfrastructureFactory, StoredEvent
+from eventsourcing.persistence import (
+    InfrastructureFactory,
+    InterfaceError,
+    OperationalError,
+    PersistenceError,
+    StoredEvent,
+)
 from eventsourcing.postgres import (
+    ConnectionPool,
     PostgresAggregateRecorder,
     PostgresApplicationRecorder,
+    PostgresDatastore,
     PostgresFactory,
 )
 from eventsourcing.utils import Environment
+from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import DictRow, dict_row
+from psycopg.sql import Identifier
+from psycopg.types.composite import CompositeInfo, register_composite
 
 from ...domain.errors import MalformedError, quote
-from .backend import OWN_TABLES, Backend, Statement
-from .postgres_pool import WRITING, Connection, Datastore
+from .backend import LOCK_TIMEOUT, OWN_TABLES, Backend, CommitLostError, Statement
 from .records import FIRST_FORMAT, FORMAT, NewerFormatError
 from .spool import pages
 
+POOL_LIMIT = 12
+SILENCE = LOCK_TIMEOUT + 5  # Seconds without a byte from the server, after which we hang up.
+Answer = TypeVar("Answer")
+
+# Set for each transaction, since PgBouncer refuses startup options and shares sessions.
+# A writer that vanishes loses its lock before those who wait for it give up.
+WRITING = f"""
+    SET LOCAL lock_timeout = '{LOCK_TIMEOUT}s';
+    SET LOCAL idle_in_transaction_session_timeout = '{LOCK_TIMEOUT - 3}s';
+    SELECT set_config('synchronous_commit', 'on', true)
+    WHERE current_setting('synchronous_commit') = 'off'
+""".encode()
 CONNECT_TIMEOUT = 5
 PAGE = 1_000
 _CREATING = 0x4247616D  # An advisory lock's number, held while the tables are made.
+
+
+class Connection(psycopg.Connection[Any]):
+    """A connection that gives up on a silent server, which neither libpq nor TCP would do."""
+
+    def wait(self, gen: PQGen[Answer], *args: Any, **kwargs: Any) -> Answer:
+        return super().wait(self._until_silence(gen), *args, **kwargs)
+
+    def _until_silence(self, exchange: PQGen[Answer]) -> PQGen[Answer]:
+        heard = time.monotonic()
+        try:
+            wanted = next(exchange)
+            while True:
+                if ready := (yield wanted):
+                    heard = time.monotonic()
+                elif time.monotonic() - heard > SILENCE:
+                    self.pgconn.finish()
+                    raise psycopg.OperationalError(f"it has not answered for {SILENCE} seconds")
+                wanted = exchange.send(ready)
+        except StopIteration as end:
+            answer: Answer = end.value
+            return answer
+
+
+class Datastore(PostgresDatastore):
+    def __init__(self, settings: dict[str, Any], schema: str) -> None:
+        super().__init__(
+            "", "", "", "", "", lock_timeout=LOCK_TIMEOUT, schema=schema, originator_id_type="text"
+        )
+        # The library's own pool takes five parts of a URL and would drop the rest: sslmode.
+        self.pool = ConnectionPool(
+            connection_class=Connection,
+            kwargs={**settings, "row_factory": dict_row, "autocommit": True},
+            min_size=1,
+            max_size=POOL_LIMIT,
+            open=False,
+            check=self._check,
+            timeout=LOCK_TIMEOUT,
+            reconnect_timeout=LOCK_TIMEOUT,
+        )
+
+    def _check(self, connection: psycopg.Connection[Any]) -> None:
+        try:
+            self.pool.check_connection(connection)
+        except psycopg.Error:
+            # A restart kills them all, and the pool would pause longer after each that it tried.
+            self.pool.drain()
+            raise
+
+    def register_type_adapters(self) -> None:
+        """As the library's, which leaves the schema unquoted and so can't find one like "Games"."""
+        for name in self.db_type_names - self.psycopg_type_adapters.keys():
+            with self.get_connection() as connection:
+                if info := CompositeInfo.fetch(connection, Identifier(self.schema, name)):
+                    register_composite(info, connection)
+                    self.psycopg_type_adapters[name] = info
+                    self.psycopg_python_types[name] = info.python_type
+
+    @contextmanager
+    def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
+        try:
+            with super().get_connection() as connection:
+                yield connection
+        except (InterfaceError, OperationalError) as error:
+            # The pool has waited already, and the library would try these two ten times over.
+            raise PersistenceError(str(error)) from error
+
+    @contextmanager
+    def transaction(self, *, commit: bool = False) -> Iterator[psycopg.Cursor[DictRow]]:
+        committing = False
+        with self.get_connection() as connection:
+            try:
+                with connection.transaction(force_rollback=not commit):
+                    connection.execute(WRITING)
+                    yield connection.cursor()
+                    committing = commit
+            except psycopg.OperationalError as error:
+                if committing:
+                    raise CommitLostError(str(error)) from error
+                raise
 
 
 class Recorder(PostgresApplicationRecorder):
@@ -51,7 +155,7 @@ class Factory(PostgresFactory):
 
 
 def _settings(address: str) -> dict[str, Any]:
-    """From a URL, or from libpq's `host=h dbname=d`. No error shows it: it may hold a password."""
+    """Parse a URL or libpq's `host=h dbname=d`. No error shows it: it may hold a password."""
     scheme = re.match(r"\w+://", address)
     if scheme:
         address = scheme[0].lower() + address[scheme.end() :]
@@ -93,7 +197,7 @@ class Postgres(Backend):
             return self._is_ours(connection)
 
     def _is_ours(self, connection: psycopg.Connection[Any]) -> bool:
-        """False if the schema is empty."""
+        """Whether the schema has our tables; False if it is empty. Raises if it has others."""
         (schema,) = connection.execute("SELECT current_schema()").fetchall()[0]
         if schema is None:
             raise MalformedError(f"{self.where} has no schema on its search path")

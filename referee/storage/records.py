@@ -18,10 +18,18 @@ from ...domain.errors import DamagedError, MalformedError
 from ...domain.events.base import Event
 from ...domain.events.table import Moment
 from ...domain.events.taken import ActionTaken
-from ...domain.notation.vocabulary import any_action
+from ...domain.rules.verbs import declared_actions, declared_values
+from ...domain.rulings.actions import RULINGS
+from ...domain.transcript.vocabulary import any_action
 
 FIRST_FORMAT = 1
-FORMAT = 2  # The newest that this program reads.
+FORMAT = max(
+    3,  # Which brought new words to amendments.
+    *(kind.format for kind in declared_actions()),
+    *(value.format for value in declared_values()),
+    *(kind.first_format for kind in RULINGS),
+)
+"""The newest that this program reads."""
 GENESIS = "0" * 64
 _SEAL = len(f',"digest":"{GENESIS}"}}')
 
@@ -127,7 +135,7 @@ def decode(line: bytes, event: int) -> Record:
     except (msgspec.DecodeError, UnicodeError, TypeError, RecursionError) as error:
         _refuse_newer(_format_of(line))
         raise DamagedError(event, f"it can't be read ({error})") from None
-    if record.format != (due := record.data.format):
+    if record.format != (due := record.data.format) or due > FORMAT:
         _refuse_newer(record.format)
         raise DamagedError(event, f"it is marked format {record.format}, but is of format {due}")
     return record
@@ -154,7 +162,7 @@ def _refuse_newer(found: object) -> None:
 
 
 def checked(links: Iterable[Link], head: Head = START) -> Iterator[Link]:
-    """Pass links on for as long as each follows from the one before."""
+    """Yields the links, and raises DamagedError at the first that breaks the chain."""
     number, action, digest, closed = head.event, head.action, head.digest, True
     for link in links:
         record = link.record

@@ -11,7 +11,7 @@ from ...domain.state import State
 from .records import Head, Record
 
 EVERY = 100
-TOPIC = "game.snapshot.v2"  # Raise it with any change to State; other versions are ignored.
+TOPIC = "game.snapshot.v3"  # Raise it with any change to State; other versions are ignored.
 
 
 class Snapshot(Struct, frozen=True):
@@ -36,7 +36,7 @@ def decode(data: bytes) -> Snapshot | None:
         return None
 
 
-class Due:
+class DueSnapshots:
     """The snapshots that fall due, by action, as records are added to a log.
 
     Most writes reach none, so `opening`, the state before them, is asked for only at the first.

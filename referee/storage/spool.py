@@ -1,4 +1,4 @@
-"""Somewhere for a long sequence to wait, other than memory."""
+"""A long sequence held in a temporary file, to spare memory."""
 
 import weakref
 from collections.abc import Iterable, Iterator
@@ -17,9 +17,9 @@ Item = TypeVar("Item")
 
 
 class Spool(Generic[Item]):
-    """Takes every item at once, so whatever makes them has failed or finished before any is used.
+    """Items that can be read any number of times, by one thread.
 
-    It can be read any number of times, by one thread.
+    All are taken at once, so whatever makes them has failed or finished before any is used.
     """
 
     def __init__(self, items: Iterable[Item], kind: type[Item]) -> None:

@@ -1,17 +1,20 @@
 """SQLite: the default, with nothing to set up."""
 
+import os
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from itertools import starmap
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
-from eventsourcing.persistence import InfrastructureFactory, StoredEvent
+from eventsourcing.persistence import InfrastructureFactory, OperationalError, StoredEvent
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteApplicationRecorder,
+    SQLiteConnection,
     SQLiteDatastore,
     SQLiteFactory,
 )
@@ -21,13 +24,45 @@ from ...domain.errors import MalformedError, NotFoundError
 from .backend import LOCK_TIMEOUT, OWN_TABLES, Backend, Row, Statement
 from .records import FIRST_FORMAT, FORMAT, NewerFormatError
 from .spool import PAGE, pages
-from .sqlite_file import Datastore, connect, read_once
 
+_WITHOUT_SIDE_FILES = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+Answer = TypeVar("Answer")
+Query = Callable[[sqlite3.Connection], Answer]
 APPLICATION_ID = int.from_bytes(b"BGam")
 _LAST_VERSION = 2**63 - 1
 
 
-class Rows(SQLiteAggregateRecorder):
+class Datastore(SQLiteDatastore):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path.as_uri()}?mode=rw",
+            lock_timeout=LOCK_TIMEOUT,
+            pool_timeout=LOCK_TIMEOUT,
+            originator_id_type="text",
+        )
+        self._path = path
+        self._writable = _writable(path)
+
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        if not self._writable and not _writable(self._path):
+            raise OperationalError("the file or its folder is readonly for this user")
+        with super().get_connection(commit=commit) as connection:
+            connection._sqlite_conn.row_factory = sqlite3.Row  # The library reads columns by name.
+            if commit:
+                # Some builds default to less, and would lose an acknowledged action to a power cut.
+                connection.cursor().execute("PRAGMA synchronous=FULL")
+            yield connection
+
+    def read(self, ask: Query[Answer]) -> Answer:
+        if not self._writable:
+            return read_once(self._path, ask)
+        with self.get_connection(commit=False) as connection:
+            connection._sqlite_conn.row_factory = None  # Tuples are quicker.
+            return ask(connection._sqlite_conn)
+
+
+class RowRecorder(SQLiteAggregateRecorder):
     datastore: Datastore
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
@@ -61,12 +96,12 @@ class Rows(SQLiteAggregateRecorder):
         return cast("list[StoredEvent]", list(starmap(Row, rows)))
 
 
-class Recorder(Rows, SQLiteApplicationRecorder):
+class Recorder(RowRecorder, SQLiteApplicationRecorder):
     pass
 
 
 class Factory(SQLiteFactory):
-    aggregate_recorder_class = Rows
+    aggregate_recorder_class = RowRecorder
     application_recorder_class = Recorder
 
     def __init__(self, env: Environment, datastore: Datastore) -> None:
@@ -101,7 +136,7 @@ class SQLite(Backend):
         return super().absence()
 
     def _is_ours(self, connection: sqlite3.Connection) -> bool:
-        """False if it is empty."""
+        """Whether it has our tables; False if it is empty. Raises for any other database."""
         if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise self._foreign()
@@ -157,7 +192,7 @@ class SQLite(Backend):
         return bool(self.query(("SELECT 1 FROM sqlite_master WHERE name=?", (name,))))
 
     def await_writers(self) -> None:
-        """A commit to a file is over when it returns."""
+        """Nothing to wait for: a commit to a file is over when it returns."""
 
     def driver_error(self) -> type[Exception]:
         return sqlite3.Error
@@ -173,8 +208,56 @@ class SQLite(Backend):
         return cause
 
 
+def connect(path: Path, how: str) -> closing[sqlite3.Connection]:
+    uri = f"{path.as_uri()}?{how}"
+    return closing(sqlite3.connect(uri, uri=True, timeout=LOCK_TIMEOUT, isolation_level=None))
+
+
+def read_once(path: Path, ask: Query[Answer]) -> Answer:
+    """Ask in one transaction, on a connection of its own.
+
+    Even a reader makes files beside a WAL database. One who can't must call it immutable, and
+    then takes no lock and sees no change. So the answer counts only if no writer came meanwhile.
+    """
+    if _writable(path):
+        return _ask(path, "mode=rw", ask)
+    deadline = time.monotonic() + LOCK_TIMEOUT
+    while time.monotonic() < deadline:
+        before = _fingerprint(path)
+        try:
+            answer = _ask(path, "mode=ro&immutable=1" if before else "mode=ro", ask)
+        except sqlite3.DatabaseError as error:
+            # A writer that is arriving or leaving has only some of its files in place.
+            temporary = error.sqlite_errorcode & 0xFF in _WITHOUT_SIDE_FILES and not before
+            if not temporary and _fingerprint(path) == before:
+                raise
+        else:
+            if not before or _fingerprint(path) == before:
+                return answer
+        time.sleep(0.01)
+    raise OperationalError("it can't be read beside its -wal file without leave to write there")
+
+
+def _ask(path: Path, how: str, ask: Query[Answer]) -> Answer:
+    with connect(path, how) as connection:
+        connection.execute("BEGIN")
+        return ask(connection)
+
+
+def _writable(path: Path) -> bool:
+    return os.access(path.resolve().parent, os.W_OK) and os.access(path, os.W_OK)
+
+
+def _fingerprint(path: Path) -> tuple[int, ...] | None:
+    """The file's identity, size and time of change; None while a writer has it open."""
+    if Path(f"{path.resolve()}-wal").exists():
+        return None
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
 def _enter_wal(connection: sqlite3.Connection) -> None:
-    """SQLite doesn't wait for a lock to change journal mode, so we do."""
+    """Switch to WAL mode, retrying, since SQLite doesn't wait for that lock."""
     deadline = time.monotonic() + LOCK_TIMEOUT
     while True:
         try:

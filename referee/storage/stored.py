@@ -1,6 +1,6 @@
 """One game's log in a database."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, cast
@@ -18,14 +18,42 @@ from ...domain.errors import (
 from ...domain.state import State
 from . import snapshots
 from .backend import Row, Statement
-from .batch import Batch
 from .database import Database
 from .indexes import Indexes, RetryKeys
-from .kept import Shelf, discarding
 from .log import Log
-from .records import FIRST_FORMAT, START, Head, Link, seal
+from .projection_cache import ProjectionCache, discarding
+from .records import FIRST_FORMAT, START, Head, Link, Record, seal
+from .snapshots import DueSnapshots
+from .spool import Spool
 
 FIRST_PAGE, LARGEST_PAGE = 128, 4096
+
+
+class Batch:
+    """The rows for these links, and what follows from them. It holds few of them in memory.
+
+    `opening` gives the state before the first, and is called only if a snapshot falls due.
+    """
+
+    def __init__(self, game: str, links: Iterable[Link], opening: Callable[[], State]) -> None:
+        self.keys = RetryKeys()
+        self.snapshots = DueSnapshots(opening)
+        self.format = FIRST_FORMAT
+        self._last: Record | None = None
+        self.rows = Spool(self._rows(game, links), Row)
+
+    @property
+    def head(self) -> Head | None:
+        """Where the log will end; None if the batch is empty."""
+        return Head.after(self._last) if self._last else None
+
+    def _rows(self, game: str, links: Iterable[Link]) -> Iterator[Row]:
+        for link in links:
+            self._last = record = link.record
+            self.keys.add(record)
+            self.snapshots.add(record)
+            self.format = max(self.format, record.format)
+            yield Row(game, record.event, record.data.topic, link.line)
 
 
 class StoredLog(Log):
@@ -65,7 +93,7 @@ class StoredLog(Log):
                 return
             after, size = link.record.event, min(size * 2, LARGEST_PAGE)
 
-    def shortcut(self, action: int) -> tuple[Head, State]:
+    def nearest_snapshot(self, action: int) -> tuple[Head, State]:
         with self._database.guarded():
             rows = self._snapshots().select_events(self._name, lte=action, desc=True, limit=1)
         for row in rows:
@@ -75,11 +103,10 @@ class StoredLog(Log):
         return START, State()
 
     def passes_through(self, head: Head) -> bool:
-        """Whether this log passes through that place."""
         links = self._select(gt=head.event - 1, limit=1)
         return any(Head.after(link.record) == head for link in links)
 
-    def check_shortcut(self, head: Head, state: State) -> str | None:
+    def check_snapshot(self, head: Head, state: State) -> str | None:
         if head.action % snapshots.EVERY:
             return None
         with self._database.guarded():
@@ -98,16 +125,17 @@ class StoredLog(Log):
         for link in self.links():
             keys.add(link.record)
             head = Head.after(link.record)
-        self._put([], self._indexes.rebuilding(keys, head) + discarding(self._database, self._name))
+        cached = discarding(self._database, self._name)
+        self._write([], [*self._indexes.rebuilding(keys, head), *cached])
 
     def delete(self) -> None:
-        """In one transaction, which takes its turn among the writers."""
+        """Delete the log and all that is kept beside it, in one transaction."""
         events = f"DELETE FROM {self._database.events_table} WHERE originator_id=?"
-        kept = discarding(self._database, self._name)
-        self._put([], [(events, (self._name,)), *self._indexes.ending(), *kept])
+        cached = discarding(self._database, self._name)
+        self._write([], [(events, (self._name,)), *self._indexes.ending(), *cached])
 
-    def shelf(self, projection: str) -> Shelf:
-        return Shelf(self._database, self._name, projection)
+    def projection_cache(self, projection: str) -> ProjectionCache:
+        return ProjectionCache(self._database, self._name, projection)
 
     def retried(self, key: str) -> range | None:
         return self._indexes.retried(key)
@@ -125,31 +153,31 @@ class StoredLog(Log):
         if batch.format > FIRST_FORMAT:
             also += self._database.marking(batch.format)
         try:
-            self._put(batch.rows, also)
-        except UnknownOutcomeError as doubt:
-            self._settle(doubt, batch.head)
+            self._write(batch.rows, also)
+        except UnknownOutcomeError as unknown:
+            self._check_commit(unknown, batch.head)
         except ConflictError:
             if after and not self._database.holds(self._name):
                 raise NotFoundError(f"the game {self._name} has been deleted") from None
             raise
-        self._keep(batch.snapshots.taken)
+        self._save_snapshots(batch.snapshots.taken)
 
-    def _put(self, rows: Iterable[Row], also: list[Statement]) -> None:
+    def _write(self, rows: Iterable[Row], also: list[Statement]) -> None:
         with self._database.guarded():
             # Not through the library's EventStore, which would gather them all in a list.
             self._database.application.recorder.insert_events(cast("Any", rows), also=also)
 
-    def _settle(self, doubt: UnknownOutcomeError, head: Head | None) -> None:
+    def _check_commit(self, unknown: UnknownOutcomeError, head: Head | None) -> None:
         """Find out what became of a COMMIT that got no reply. Returns if it went through."""
         try:
             self._database.await_writers()  # It may still be on its way.
             stored = self.passes_through(head) if head else self._database.holds(self._name)
         except StorageError:
-            raise doubt from None
+            raise unknown from None
         if not stored:
             raise StorageError(f"the connection to {self._database.where} broke; try again")
 
-    def _keep(self, due: dict[int, bytes]) -> None:
+    def _save_snapshots(self, due: dict[int, bytes]) -> None:
         rows = [StoredEvent(self._name, at, snapshots.TOPIC, data) for at, data in due.items()]
         if rows:
             # The actions are safe by now, and a missing snapshot only costs time.

@@ -11,9 +11,9 @@ from helpers import DEMO, TABLE, exported, game_of, lines
 from msgspec.structs import replace
 
 from boardgamia.api import MalformedError, Projection, Store, open_file
-from boardgamia.referee.storage import sqlite_file
-from boardgamia.referee.storage.kept import TABLE as KEPT
-from boardgamia.referee.storage.kept import checksum_of
+from boardgamia.referee.storage import sqlite
+from boardgamia.referee.storage.projection_cache import TABLE as KEPT
+from boardgamia.referee.storage.projection_cache import checksum_of
 from boardgamia.referee.storage.stored import StoredLog
 
 FILLER = [f"set Ann.sprint {3 + n % 7}" for n in range(230)]
@@ -194,7 +194,7 @@ def test_a_read_only_database_answers_and_is_left_alone(demo, monkeypatch, kept)
     if not kept:
         sql(f"DROP TABLE {KEPT}")
     before = sql("SELECT * FROM " + (KEPT if kept else "sqlite_master"))
-    monkeypatch.setattr(sqlite_file.os, "access", lambda path, mode: mode != os.W_OK)
+    monkeypatch.setattr(sqlite.os, "access", lambda path, mode: mode != os.W_OK)
     with Store() as store:
         assert answers(store.game("g")) == expected
     assert sql("SELECT * FROM " + (KEPT if kept else "sqlite_master")) == before

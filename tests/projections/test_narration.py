@@ -17,12 +17,12 @@ def test_an_enacted_verb_that_rolls_is_not_said_to_have_worked():
     game.do("enact land_grabbers", "set Ann.small.position 350")
     failed = told(game, "Ann: escape small 1 3")
     assert failed.sentence == "Ann used escape small 1 3."
-    assert "Ann's small stuck is yes" in failed.outcome
+    assert failed.rolls == ["Ann rolled 1 and 3"]
 
 
 def test_a_long_list_is_told_by_its_length_and_its_end():
     game = game_of(TABLE)
     game.do("enact a_study_in_cartography", f"set path {','.join(['red'] * 98)},green")
     assert (
-        "path is 100 long, ending red, green, purple" in told(game, "Bob: colour 70 purple").outcome
+        "Path is 100 long, ending red, green, purple" in told(game, "Bob: colour 70 purple").outcome
     )

@@ -1,29 +1,34 @@
 """An amendment's TOML, read into its parts. Each mistake is given its line."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
 import msgspec
+import tomli  # Unlike tomllib, it reads TOML 1.1 on every Python.
 from msgspec import Struct
 
 from ...errors import MalformedError, quote, unknown
+from ...limits import MAX_CHARACTERS
 from ...notation.text import FENCE, split_lines
-from .limits import MAX_CHARACTERS
 from .syntax import Mistake
 
+FORMAT_3_KEYS = ("restore", "victory", "every", "says", "holds", "label", "hidden")
 _TEXT_OR_COMMENT = re.compile(
     r"""(?<==)[ \t]*+(\"{3}|'{3})(?s:.*?)(?:\1|\Z)|^[ \t]*+#.*""", re.MULTILINE
 )
+_TOP_KEYS = ("victory", "repeal", "restore")  # Written last, they fall under the last heading.
 _KEY = re.compile(r"""\s*+(\[*+)([\w\s."'-]++)[=\]]""")
 
 
 class ValuePart(Struct, frozen=True):
     of: str
-    start: Any
+    start: Any = None
+    holds: str | None = None
+    label: str | None = None
+    hidden: bool | None = None
     shared: bool = False  # Another amendment may have declared just the same.
 
 
@@ -32,11 +37,17 @@ class ActionPart(Struct, frozen=True):
     phase: int | None = None
     mandatory: bool | None = None
     require: dict[str, str] = {}
+    says: dict[str, str] = {}
     do: str | None = None
     waive: list[str] = []
     island: str | None = None
     limit: str | None = None
     moves: str | None = None
+
+
+class EveryPart(Struct, frozen=True):
+    require: dict[str, str]
+    says: dict[str, str] = {}
 
 
 class TriggerPart(Struct, frozen=True):
@@ -49,9 +60,12 @@ class Parts(Struct, frozen=True):
     source: str = ""
     text: str = ""
     repeal: list[str] = []
+    restore: list[str] = []
     do: str | None = None
     values: dict[str, ValuePart] = {}
     actions: dict[str, ActionPart] = {}
+    victory: str | None = None
+    every: EveryPart | None = None
     worthy: dict[str, str] = {}
     when: list[TriggerPart] = []
 
@@ -76,6 +90,7 @@ class Document:
             cause = "a line of three backticks would end the amendment in a transcript"
             raise AmendmentError(stripped.index(FENCE) + 1, cause)
         table = _toml(text)
+        self.keys: set[str] = set()  # Each that it gives in any part, even with nothing in it.
         self.parts = self._part(table, Parts)
 
     def _part(self, table: Any, kind: Any, *path: str | int) -> Any:
@@ -86,18 +101,23 @@ class Document:
         given = {}
         for key, value in table.items():
             with self.at(*path, key):
+                if key not in fields and key in _TOP_KEYS:
+                    raise Mistake(f"`{key}` goes at the top of the file, before any [heading]")
                 if key not in fields:
                     raise Mistake(unknown("key", key, fields))
                 given[key] = self._value(value, fields[key].type, *path, key)
         with self.at(*path):
             if missing := [name for name, f in fields.items() if f.required and name not in given]:
                 raise Mistake(f"{_dotted(path) or 'the amendment'} needs its `{missing[0]}`")
+        self.keys.update(given)
         return kind(**given)
 
     def _value(self, value: Any, kind: Any, *path: str | int) -> Any:
         inner = getattr(kind, "__args__", [None])[-1]
         if inner in (ValuePart, ActionPart) and isinstance(value, dict):
             return {name: self._part(part, inner, *path, name) for name, part in value.items()}
+        if path == ("every",):
+            return self._part(value, EveryPart, *path)
         if inner is TriggerPart:
             if not isinstance(value, list):
                 raise Mistake("a trigger goes under [[when]], with two brackets")
@@ -150,8 +170,8 @@ def _toml(text: str) -> dict[str, Any]:
     if re.search(r"(?:\.[ \t]*+[\w\"'-]++[ \t]*+){40}", text):  # The reader is slow on these.
         raise AmendmentError(1, "a key is nested too deeply")
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         cause, _, place = str(error).partition(" (at ")
         line = int(found[0]) if (found := re.search(r"\d+", place)) else text.count("\n")
         curly = re.search("[\u2018\u2019\u201c\u201d]", text.split("\n")[line - 1])

@@ -4,17 +4,43 @@ import ast
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from ...action import RESERVED_UP_TO
 from ...board import COLOURS, ISLANDS, SIZES
+from ...dice import DICE_TYPES
 from ...errors import quote, unknown
-from .limits import MAX_NESTING
+from ...limits import MAX_NESTING
 from .operations import ARITHMETIC, COMPARISONS, FUNCTIONS, calculate, compare, integer, items, made
-from .syntax import Mistake, size
-from .things import BOARD, KINDS, Attribute, Failure, GameRef, Run, shown
+from .references import (
+    BOARD,
+    EVERY_ISLAND,
+    KINDS,
+    Attribute,
+    Failure,
+    GameRef,
+    IslandRef,
+    Run,
+    shown,
+)
+from .syntax import Mistake, size, unparse
 
 Evaluate = Callable[[Run], Any]
 GAME = GameRef()
-_CONSTANTS = {"game": (GAME, "game"), "board": (BOARD, "[square]")}
-_SPELLINGS: dict[str, Any] = {"colour": COLOURS, "island": ("spirit", *ISLANDS), "size": SIZES}
+_CONSTANTS = {  # Value, kind, format.
+    "game": (GAME, "game", 2),
+    "board": (BOARD, "[square]", 2),
+    "islands": (EVERY_ISLAND, "[island]", 3),
+}
+ITS_ISLAND = "its island"
+"""What `island` means in `crown` and `gate`, unless a local has taken that name."""
+_BUILT_IN = {name: row[-1] for name, row in (*_CONSTANTS.items(), *FUNCTIONS.items())}
+RESERVED = ("me", "last", *(name for name, since in _BUILT_IN.items() if since <= RESERVED_UP_TO))
+"""The names that no argument or local may have."""
+_SPELLINGS: dict[str, Any] = {
+    "colour": COLOURS,
+    "island": ("spirit", *ISLANDS),
+    "size": SIZES,
+    "dice": DICE_TYPES,
+}
 
 
 class Typed(NamedTuple):
@@ -25,14 +51,22 @@ class Typed(NamedTuple):
 
 
 class Compiler:
-    """`names` gives the kind of each name in scope. `used` gathers those that are read."""
+    """Compiles expressions. `names` gives the kind of each name in scope.
+
+    `used` gathers the names that are read, and `formats` the format of each built-in one.
+    The names in `taken` never mean a built-in that came after the reserved ones.
+    """
 
     def __init__(
-        self, names: Mapping[str, str | None], attributes: Mapping[str, Mapping[str, Attribute]]
+        self,
+        names: Mapping[str, str | None],
+        attributes: Mapping[str, Mapping[str, Attribute]],
+        formats: set[int],
     ) -> None:
         self.names = dict(names)
-        self.attributes = attributes
+        self.attributes, self.formats = attributes, formats
         self.used: set[str] = set()
+        self.taken: set[str] = set()
 
     def expression(self, node: ast.expr) -> Typed:
         match node:
@@ -78,21 +112,30 @@ class Compiler:
                 return Typed(lambda run: made(run, tuple(each(run))), kind and f"[{kind}]")
             case ast.Call(func=ast.Name(id=name), keywords=[]):
                 return self._call(name, node)
-        hint = "; for whole numbers, divide with //" if " / " in ast.unparse(node) else ""
-        raise Mistake(f"an amendment can't say {quote(ast.unparse(node))}{hint}", node)
+        hint = "; for whole numbers, divide with //" if " / " in unparse(node) else ""
+        raise Mistake(f"an amendment can't say {quote(unparse(node))}{hint}", node)
 
     def _name(self, node: ast.Name) -> Typed:
         name = node.id
-        if name in _CONSTANTS:
-            value, kind = _CONSTANTS[name]
+        is_free = name not in self.names and (name in RESERVED or name not in self.taken)
+        if name in _CONSTANTS and is_free:
+            value, kind, since = _CONSTANTS[name]
+            self.formats.add(since)
             return Typed(lambda _: value, kind)
+        if name == "island" and is_free and ITS_ISLAND in self.names:
+            self.formats.add(3)
+            self.used.add(name)
+            return Typed(lambda run: run.names[ITS_ISLAND], "island")
         if name not in self.names:
+            if fact := facts_written(self.attributes).get(name):
+                raise Mistake(f"unknown name {quote(name)}; did you mean {fact}?", node)
             hint = (
                 f"; text goes in quotes, as '{name}'"
                 if name in (*COLOURS, *ISLANDS, *SIZES)
                 else ""
             )
-            known = (*self.names, *_CONSTANTS, "True", "False", "None")
+            given = (each.removeprefix("its ") for each in self.names)
+            known = (*given, *_CONSTANTS, "True", "False", "None")
             raise Mistake(unknown("name", name, known) + hint, node)
         self.used.add(name)
 
@@ -112,10 +155,14 @@ class Compiler:
         found = {t: tables[k][name] for t, k in KINDS.items() if name in tables.get(k, ())}
         if not found:
             known = [known for table in tables.values() for known in table]
-            raise Mistake(
-                unknown(f"attribute of {quote(ast.unparse(node.value))},", name, known), node
-            )
-        source = ast.unparse(node.value)
+            raise Mistake(unknown(f"attribute of {quote(unparse(node.value))},", name, known), node)
+        # Where the kind of thing is unknown, a later attribute must not change an older reading.
+        source, oldest = unparse(node.value), min(attribute.format for attribute in found.values())
+        # An Island is no such danger, since no older expression can hold one.
+        found = {t: a for t, a in found.items() if a.format == oldest or t is IslandRef}
+        self.formats.add(oldest)
+        if name == "now" and GameRef in found and not found[GameRef].tracked:
+            self.used.add("game.now")
 
         def find(it: Any) -> Attribute:
             if attribute := found.get(type(it)):
@@ -124,7 +171,8 @@ class Compiler:
                 raise Failure("there is no Last")
             raise Failure(f"{source} is {shown(it)}, which has no {name}")
 
-        return thing, find, next(iter(found.values())).kind
+        kinds = {attribute.kind for attribute in found.values()}
+        return thing, find, kinds.pop() if len(kinds) == 1 else None
 
     def _reading(self, node: ast.Attribute) -> Typed:
         thing, find, kind = self.attribute(node)
@@ -153,9 +201,15 @@ class Compiler:
 
             return Typed(part, kind)
         index = self.expression(cut).evaluate
+        word = cut.value if isinstance(cut, ast.Constant) else None
+        if kind == "[island]" and type(word) is str and word not in ISLANDS:
+            raise Mistake(unknown("Major Island", word, ISLANDS), cut)
 
         def item(run: Run) -> Any:
-            value, place = whole(run), integer(index(run))
+            value, key = whole(run), index(run)
+            if value is EVERY_ISLAND and type(key) is not int:
+                return _island(key)
+            place = integer(key)
             if type(value) is not tuple:
                 raise Failure(f"{shown(value)} is not a list")
             # There is no Square -1, though a list's last item is [-1].
@@ -233,8 +287,8 @@ class Compiler:
         return self.local(target, item_kind(kind)), source
 
     def local(self, target: ast.expr, kind: str | None) -> str:
-        if not isinstance(target, ast.Name) or target.id in (*_CONSTANTS, *FUNCTIONS, "me", "last"):
-            raise Mistake(f"{quote(ast.unparse(target))} can't be given a value", target)
+        if not isinstance(target, ast.Name) or target.id in RESERVED:
+            raise Mistake(f"{quote(unparse(target))} can't be given a value", target)
         self.names[target.id] = kind if self.names.get(target.id, kind) == kind else None
         return target.id
 
@@ -243,7 +297,8 @@ class Compiler:
             if name == "travel":
                 raise Mistake("travel is a statement of a `do`, and gives no value", node)
             raise Mistake(unknown("function", name, [*FUNCTIONS, "travel"]), node)
-        function, counts = FUNCTIONS[name]
+        function, counts, since = FUNCTIONS[name]
+        self.formats.add(since)
         if len(node.args) not in counts:
             raise Mistake(f"{name} can't take {len(node.args)} arguments", node)
         if name in ("any", "all") and isinstance(node.args[0], ast.GeneratorExp):
@@ -257,6 +312,13 @@ class Compiler:
             only = given[0].evaluate
             return Typed(lambda run: function(run, only(run)), kinds.get(name))
         return Typed(lambda run: function(run, *[g.evaluate(run) for g in given]), kinds.get(name))
+
+
+def _island(key: object) -> IslandRef:
+    for island in EVERY_ISLAND:
+        if key in (island.name, island):
+            return island
+    raise Failure(f"there is no Major Island {shown(key)}")
 
 
 def _lazily(decide: Callable[[Any], bool], values: Any) -> bool:
@@ -276,6 +338,16 @@ def check_spelling(subject: ast.expr, other: ast.expr) -> None:
                 and word.value not in known
             ):
                 raise Mistake(unknown(subject.attr, word.value, known), word)
+
+
+def facts_written(attributes: Mapping[str, Mapping[str, Attribute]]) -> dict[str, str]:
+    """Each attribute that can be assigned, as it is usually written: `me.fish` for `fish`."""
+    return {
+        name: f"{'me' if kind == 'meeple' else kind}.{name}"
+        for kind, table in attributes.items()
+        for name, attribute in table.items()
+        if attribute.tracked
+    }
 
 
 def item_kind(kind: str | None) -> str | None:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ...board import ISLANDS
-from .limits import MAX_ITEMS, MAX_NUMBER
-from .things import BOARD, Failure, Run, shown
+from ...limits import MAX_ITEMS, MAX_NUMBER
+from .references import BOARD, Failure, IslandRef, Run, shown
 
 
 def integer(value: Any) -> int:
@@ -119,25 +119,26 @@ def _without(run: Run, value: Any, item: Any) -> tuple[Any, ...]:
 
 
 def _squares_of(run: Run, island: Any) -> tuple[Any, ...]:
-    for name, shore in ISLANDS.items():
-        if name == island:
-            return made(run, BOARD[shore.lowest : shore.gate + 1])
+    for name, span in ISLANDS.items():
+        if island in (name, IslandRef(name)):
+            return made(run, BOARD[span.lowest : span.gate + 1])
     if island == "spirit":
         return BOARD[:1]
     raise Failure(f"there is no Island {shown(island)}")
 
 
-FUNCTIONS: dict[str, tuple[Callable[..., Any], range]] = {  # With how many arguments each takes.
-    "len": (lambda run, value: len(items(run, value)), range(1, 2)),
-    "min": (_extreme(min), range(1, 10)),
-    "max": (_extreme(max), range(1, 10)),
-    "sum": (lambda run, value: integer(sum(_numbers(run, value))), range(1, 2)),
-    "abs": (lambda _, value: abs(integer(value)), range(1, 2)),
-    "all": (lambda run, value: all(items(run, value)), range(1, 2)),
-    "any": (lambda run, value: any(items(run, value)), range(1, 2)),
-    "sorted": (_sorted, range(1, 2)),
-    "range": (_range, range(1, 4)),
-    "distinct": (_distinct, range(1, 2)),
-    "without": (_without, range(2, 3)),
-    "squares_of": (_squares_of, range(1, 2)),
+# Each with how many arguments it takes, and the stored format that brought it.
+FUNCTIONS: dict[str, tuple[Callable[..., Any], range, int]] = {
+    "len": (lambda run, value: len(items(run, value)), range(1, 2), 2),
+    "min": (_extreme(min), range(1, 10), 2),
+    "max": (_extreme(max), range(1, 10), 2),
+    "sum": (lambda run, value: integer(sum(_numbers(run, value))), range(1, 2), 2),
+    "abs": (lambda _, value: abs(integer(value)), range(1, 2), 2),
+    "all": (lambda run, value: all(items(run, value)), range(1, 2), 2),
+    "any": (lambda run, value: any(items(run, value)), range(1, 2), 2),
+    "sorted": (_sorted, range(1, 2), 2),
+    "range": (_range, range(1, 4), 2),
+    "distinct": (_distinct, range(1, 2), 2),
+    "without": (_without, range(2, 3), 2),
+    "squares_of": (_squares_of, range(1, 2), 2),
 }

@@ -1,12 +1,13 @@
 """The Meeples' verbs, a file to a Phase, in the order of the Turn table.
 
-To add one, declare it in its Phase's file, beside any `Tracked` value that it needs.
+To add one, declare it in its Phase's file, beside any `Tracked` value that it needs. Give each
+a `format` that no release has yet: stored games then keep their meaning.
 """
 
 from collections.abc import Iterator
 from functools import cache
 
-from ..play import MeepleAction
+from ..meeple_action import MeepleAction
 from ..tracked import Tracked
 from . import outside, phase_1, phase_2, phase_3, phase_4, phase_5, phase_6
 from .outside import Colour, Penalty

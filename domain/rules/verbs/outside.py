@@ -8,21 +8,15 @@ from ... import board
 from ...board import Square
 from ...dice import Chance, HeldRoll
 from ...events.base import Event
-from ...events.meeple import (
-    ColourDayUsed,
-    SprintChanged,
-)
+from ...events.meeple import ColourDayUsed, SprintChanged
 from ...events.table import ColourRolled, PenaltyClockSet
 from ...events.taken import ActionTaken
 from ...meeple import Meeple
 from ...table import Table
 from ...words import listed, stamp
 from ..articles import CLOCK, COLOURING, Why, rule
-from ..parameters import (
-    OneSquare,
-    RolledColour,
-)
-from ..play import Format1Action
+from ..meeple_action import Format1Action
+from ..parameters import OneSquare, RolledColour
 from ..reach import Reach, turning
 from .common import occupants, recolour
 
@@ -33,7 +27,7 @@ class Colour(Format1Action, frozen=True):
     square: Annotated[Square, OneSquare()]
     colour: Annotated[board.Colour | None, RolledColour()] = None
 
-    reaches = (Reach("square", step=turning("white", *board.COLOURS)),)
+    reaches = (Reach("square", step=turning("white", *board.COLOURS), most=1, vacant=True),)
 
     @rule("colour.current", "The Current Meeple can't colour a Square.", COLOURING)
     def is_waiting(self, state: Table, me: Meeple) -> Why:
@@ -66,6 +60,9 @@ class Colour(Format1Action, frozen=True):
 
     def deed(self) -> str:
         return f"{self.meeple} coloured {self.square} {self.colour or ''}".rstrip()
+
+    def rolled_for(self) -> str:
+        return f"{self.verb} {self.square}"
 
     @property
     def unrolled(self) -> bool:

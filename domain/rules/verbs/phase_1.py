@@ -5,14 +5,12 @@ from typing import Self
 
 from ...board import ISLANDS
 from ...events.base import Event
-from ...events.meeple import (
-    KittenAdopted,
-)
+from ...events.meeple import KittenAdopted
 from ...events.taken import ActionTaken
 from ...meeple import Meeple
 from ...table import Table
 from ..articles import Why, rule
-from ..play import Format1Action
+from ..meeple_action import Format1Action
 from ..reach import Reach, to, turning
 from .common import OwnToken, kittens_cap, over_cap, put, recolour, whereabouts
 
@@ -25,7 +23,10 @@ class Adopt(Format1Action, frozen=True):
 
     phase = 1
     needs = "kittens"
-    reaches = (Reach("kittens", "own"), Reach("square", step=turning("purple", "white")))
+    reaches = (
+        Reach("kittens", "own", by=(1,), most=1),
+        Reach("square", step=turning("purple", "white"), most=1, underfoot=True),
+    )
 
     @rule("adopt.purple", "A Token adopts only on a purple Square.")
     def on_purple(self, state: Table, me: Meeple) -> Why:

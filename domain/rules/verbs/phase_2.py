@@ -8,12 +8,7 @@ from ... import board
 from ...board import SIZES, Count
 from ...dice import Roll
 from ...events.base import Event
-from ...events.meeple import (
-    HandDrawn,
-    HandReset,
-    SprintChanged,
-    TokenMoved,
-)
+from ...events.meeple import HandDrawn, HandReset, SprintChanged, TokenMoved
 from ...events.taken import ActionTaken
 from ...hands import FULL_HAND
 from ...meeple import Meeple
@@ -21,8 +16,8 @@ from ...table import Table
 from ...words import commas, counted
 from ..articles import Why, rule
 from ..gates import landing
+from ..meeple_action import Format1Action
 from ..parameters import Amount, Dice, Flag
-from ..play import Format1Action
 from ..reach import Reach
 from .common import OwnToken, original, recolour, whereabouts
 
@@ -92,7 +87,7 @@ class Rust(Format1Action, frozen=True):
 
     phase = 2
     mandatory = True
-    reaches = (Reach("square", step=lambda was: [RUSTS.get(was, was)]),)
+    reaches = (Reach("square", step=lambda was: [RUSTS.get(was, was)], most=1),)
 
     @rule("rust.colour", "Only yellow, orange and silver Squares rust.")
     def can_rust(self, state: Table, me: Meeple) -> Why:

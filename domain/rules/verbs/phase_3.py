@@ -5,17 +5,15 @@ from typing import Annotated, Self
 
 from ...board import ISLAND_OF, ISLANDS, SIZES, SPIRIT, Count, Size, Square
 from ...events.base import Event
-from ...events.meeple import (
-    KittensTransferred,
-)
+from ...events.meeple import KittensTransferred
 from ...events.taken import ActionTaken
 from ...meeple import Meeple
 from ...table import Table
 from ...words import counted, listed
 from ..articles import Why, rule
 from ..gates import landing
+from ..meeple_action import Format1Action
 from ..parameters import Amount, Flag, Squares, Token
-from ..play import Format1Action
 from ..reach import Reach, turning
 from .common import (
     OwnToken,
@@ -59,7 +57,7 @@ class Hop(Format1Action, frozen=True):
     needs = "kittens"
     mandatory = True
     reads_last = True
-    reaches = (Reach("position", "last", only_if=lambda s, name, _: _last_on(s, name, "green")),)
+    reaches = (Reach("position", "last", over=frozenset(["green"])),)
 
     @rule("hop.green", "A hop needs Last on a green Square of the Island of Kittens.", "T D")
     def on_green(self, state: Table, me: Meeple) -> Why:
@@ -91,9 +89,7 @@ class Teleport(Format1Action, frozen=True):
     phase = 3
     needs = "kittens"
     reads_last = True
-    reaches = (
-        Reach("position", "last", only_if=lambda s, name, _: _last_on(s, name, "turquoise")),
-    )
+    reaches = (Reach("position", "last", over=frozenset(["turquoise"])),)
 
     @rule(
         "teleport.turquoise",
@@ -140,7 +136,7 @@ class Give(Format1Action, frozen=True):
     phase = 3
     needs = "kittens"
     written = ("kittens", "token", "to")
-    reaches = (Reach("kittens", "own"),)
+    reaches = (Reach("kittens", "own", shared=True),)
 
     def flaw(self) -> str | None:
         if self.kittens < 1:
@@ -191,7 +187,10 @@ class Paint(Format1Action, frozen=True):
 
     phase = 3
     needs = "kittens"
-    reaches = (Reach("kittens", "own", range), Reach("square", step=turning("white", "purple")))
+    reaches = (
+        Reach("kittens", "own", by=(-1,), most=1),
+        Reach("square", step=turning("white", "purple"), most=PAINTED, vacant=True),
+    )
 
     @rule("paint.kitten", "Painting costs the Token a Kitten.")
     def has_a_kitten(self, state: Table, me: Meeple) -> Why:

@@ -12,20 +12,10 @@ from ...settings import other_choice
 from ...table import Table
 from ...words import counted
 from ..articles import Why, rule
-from ..parameters import (
-    AnyMeeple,
-    SquarePair,
-    Token,
-)
-from ..play import Format1Action
+from ..meeple_action import Format1Action
+from ..parameters import AnyMeeple, SquarePair, Token
 from ..reach import Reach, to
-from .common import (
-    OwnToken,
-    carriers,
-    put,
-    recolour,
-    spend_kitten,
-)
+from .common import OwnToken, carriers, put, recolour, spend_kitten
 
 MIXES: dict[tuple[board.Colour | None, board.Colour | None], board.Colour] = {
     ("red", "yellow"): "orange",
@@ -43,7 +33,7 @@ class Cattack(Format1Action, frozen=True):
 
     phase = 4
     needs = "kittens"
-    reaches = (Reach("kittens", "own", range), Reach("position", step=to(SPIRIT)))
+    reaches = (Reach("kittens", "own", by=(-1,), most=1), Reach("position", step=to(SPIRIT)))
 
     def flaw(self) -> str | None:
         itself = (self.meeple, self.token) == (self.victim, self.victim_token)
@@ -97,7 +87,7 @@ class Mix(Format1Action, frozen=True):
     squares: Annotated[tuple[Square, Square], SquarePair()]
 
     phase = 4
-    reaches = (Reach("square", step=_mixes_of, only_if=_neighbour_changes),)
+    reaches = (Reach("square", step=_mixes_of, only_if=_neighbour_changes, most=2),)
 
     @rule("mix.adjacent", "Only adjacent Squares mix.", "T D", "adjacency")
     def side_by_side(self, state: Table, me: Meeple) -> Why:

@@ -6,9 +6,7 @@ from typing import Annotated, Self
 from ...board import ISLANDS, IslandName
 from ...events.base import Event
 from ...events.island import GateSet, RoyalChanged
-from ...events.meeple import (
-    WorthinessChanged,
-)
+from ...events.meeple import WorthinessChanged
 from ...events.table import RoyalHandClaimed
 from ...events.taken import ActionTaken
 from ...hands import FULL_HAND, describe, rank
@@ -18,29 +16,30 @@ from ...table import Table
 from ...words import listed
 from ..articles import GATES, ROYALS, Why, rule
 from ..gates import barring_crowns
-from ..parameters import (
-    AnIsland,
-    Either,
-)
-from ..play import Format1Action
+from ..meeple_action import Format1Action
+from ..parameters import AnIsland, Either
 from ..reach import Reach, to
-from .common import (
-    original,
-    put,
-)
+from .common import original, put
 
 GATE_ROUNDS = 3
-ISLAND_OF_GATE = {shore.gate: island for island, shore in ISLANDS.items()}
+ISLAND_OF_GATE = {span.gate: island for island, span in ISLANDS.items()}
 
 
 def is_higher(hand: Sequence[int], state: Table, other_number: str) -> bool:
     return rank(hand, other_number).beats(rank(state.royal_hand, other_number))
 
 
+def _ends_higher(state: Table, _: object, end: Mapping[str, object]) -> bool:
+    hand = end.get("royal-hand")
+    if not isinstance(hand, tuple) or len(hand) > FULL_HAND:
+        return True
+    return is_higher(hand, state, state.settings["other-number"])
+
+
 class Claim(Format1Action, frozen=True):
     phase = 5
     needs = "kahuna"
-    reaches = (Reach("royal-hand"), Reach("claimed", "own"), Reach("royal"))
+    reaches = (Reach("royal-hand", only_if=_ends_higher), Reach("claimed", "own"), Reach("royal"))
 
     @classmethod
     def phase_under(cls, settings: Mapping[str, str]) -> int | None:

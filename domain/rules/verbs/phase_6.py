@@ -7,7 +7,7 @@ from ...events.base import Event
 from ...events.taken import ActionTaken
 from ...meeple import Meeple
 from ...table import Table
-from ..play import Format1Action
+from ..meeple_action import Format1Action
 from ..reach import Reach
 from .common import leave_order
 

@@ -1,7 +1,7 @@
-"""Templates filled in, with their styles and scripts folded into the page."""
+"""The viewer and the other pages: templates filled in, with their styles and scripts inline."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -11,19 +11,32 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from ....domain.entry import Entry
+from ....domain.errors import RefusedError
+from ....domain.rulings.actions import Revert
 from ....domain.rulings.history import History
-from ....projections.projection import fold
-from ....projections.timeline import Timeline, TimelineProjection
+from ....domain.state import State
+from ....projections.audit import Finding
+from ....projections.timeline import Timeline
+from ...review.impact import Impact, impact
+from ...review.in_force import Rulebook, rulebook
+from ...review.replays import whole_timeline
 from ...storage.records import GENESIS, Link, entries_of
-from .impacts import impacts
+from .edits import Edits
 
 ASSETS = Path(__file__).parent / "assets"
 VIEWER_STYLES = ("viewer", "dock", "board")
 VIEWER_SCRIPTS = (
-    "dom", "message", "game", "board", "action", "meeples", "lists", "inspector", "blame", "impact",
-    "race", "timeline", "viewer",
+    "dom", "dock", "focus", "message", "game", "board", "action", "meeples", "lists", "inspector",
+    "typed", "blame", "impact", "edits", "rules", "race", "timeline", "viewer",
 )  # fmt: skip
-LIVE_SCRIPTS = ("server", "news", "outbox", "controls", "desk", "seat", "live")
+LIVE_SCRIPTS = ("kept", "server", "news", "outbox", "controls", "desk", "seat", "live")
+IMPACT_WORK = 1_000_000  # Actions to go through again, over all of a page's impacts.
+DAILY_IMPACT_WORK = 20_000  # Likewise for a page with edits, which is written every day.
+IMPACT_ROWS = 4_000  # Rows to show, over all of them.
+IMPACT_ROWS_EACH = 60
+MOST_RULEBOOKS = 100
+RULEBOOK_BYTES = 500_000  # Over all of a page's rulebooks.
 
 
 @cache
@@ -55,24 +68,69 @@ def render(
     return page.render(style=style, script=script, policy=policy, **values)
 
 
-def timeline_of(name: str, links: Iterable[Link]) -> Timeline:
-    chain = list(links)
-    head = chain[-1].record.digest if chain else GENESIS
-    history = History(entries_of(chain))
-    game = fold(TimelineProjection(name), history.entries)
-    return replace(game, head=head, impacts=list(impacts(history, game.findings)))
-
-
-def viewer(name: str, links: Iterable[Link]) -> str:
-    game = timeline_of(name, links)
-    return render("viewer", VIEWER_STYLES, VIEWER_SCRIPTS, game=game, live=False)
+def viewer(name: str, links: Iterable[Link], edits: Edits | None = None) -> str:
+    game = timeline_of(name, links, DAILY_IMPACT_WORK if edits else IMPACT_WORK)
+    return render("viewer", VIEWER_STYLES, VIEWER_SCRIPTS, game=game, edits=edits, live=False)
 
 
 def live_viewer(game: Timeline) -> str:
     scripts = (*VIEWER_SCRIPTS, *LIVE_SCRIPTS)
-    return render("viewer", (*VIEWER_STYLES, "seat"), scripts, game=game, live=True)
+    return render("viewer", (*VIEWER_STYLES, "seat"), scripts, game=game, edits=None, live=True)
 
 
 def index_page(games: Sequence[object], lost: bool = False) -> str:
     """The list of stored games. `lost` says that the reader asked for one that isn't there."""
     return render("index", (), games=games, lost=lost)
+
+
+def timeline_of(name: str, links: Iterable[Link], work: int = IMPACT_WORK) -> Timeline:
+    chain = list(links)
+    head = chain[-1].record.digest if chain else GENESIS
+    history = History(entries_of(chain))
+    game = whole_timeline(name, history.entries)
+    return replace(
+        game,
+        head=head,
+        impacts=list(impacts(history, game.findings, work)),
+        rulebooks=list(rulebooks(history.entries, game.rule_changes)),
+    )
+
+
+def impacts(history: History, findings: list[Finding], work: int) -> Iterator[Impact]:
+    """The impact of reverting each foul, open and latest first, while the page stays small.
+
+    A cured foul has none, since it calls for `settle` and not for a revert.
+    """
+    room = IMPACT_ROWS
+    standing = [
+        finding for finding in findings if finding.status != "reverted" and not finding.cured
+    ]
+    for finding in sorted(standing, key=lambda f: (f.status != "open", -f.action)):
+        if work < 0 or room < 0:
+            return
+        try:
+            found = impact(history, Revert((finding.action,)))
+        except RefusedError:
+            return
+        shown = replace(found, reasons=found.reasons[:IMPACT_ROWS_EACH])
+        work -= len(history.entries) - finding.action + 500  # An impact's fixed cost, in actions.
+        room -= 1 + len(shown.reasons) + len(shown.changes) + len(found.falls) // 20
+        yield shown
+
+
+def rulebooks(entries: Sequence[Entry], changes: Sequence[int]) -> Iterator[Rulebook]:
+    """The rules after each change, latest first, while the page stays small."""
+    wanted, state = set(changes[-MOST_RULEBOOKS:]), State()
+    states = [state.copy()]
+    for entry in entries[: max(wanted, default=0)]:
+        state.advance(entry)
+        if entry.number in wanted:
+            states.append(state.copy())
+    room = RULEBOOK_BYTES
+    for state in reversed(states):
+        if room < 0:
+            return
+        book = rulebook(state)
+        book = replace(book, rules=[article for article in book.rules if article.is_setting])
+        room -= len(msgspec.json.encode(book))
+        yield book

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from boardgamia.api import MalformedError, open_file, read_transcript
 from boardgamia.domain import limits
-from boardgamia.domain.notation.reader import Reader
-from boardgamia.domain.notation.vocabulary import verbs
-from boardgamia.domain.notation.writer import quoted
+from boardgamia.domain.transcript.reader import Reader
+from boardgamia.domain.transcript.vocabulary import verbs
+from boardgamia.domain.transcript.writer import quoted
 
 PEOPLE = 'join Ann; join "Mary Lou"; join Zoë; @x Ann: move big 1 1'
 T = "2025-02-17T17:24:34Z"
@@ -157,10 +157,10 @@ def test_all_malformed_lines_are_reported_in_one_run_up_to_twenty(tmp_path):
 def test_limits_on_a_whole_file(monkeypatch, tmp_path):
     with pytest.raises(MalformedError, match="at most 250 Meeples"):
         game_of(*(f"join m{n}" for n in range(limits.MAX_MEEPLES + 1)))
-    monkeypatch.setattr("boardgamia.referee.reading.MAX_ACTIONS", 3)
+    monkeypatch.setattr("boardgamia.referee.load.games.MAX_ACTIONS", 3)
     with pytest.raises(MalformedError, match="at most 3 actions"):
         game_of(TABLE)
-    monkeypatch.setattr("boardgamia.referee.reading.MAX_TRANSCRIPT_BYTES", 10)
+    monkeypatch.setattr("boardgamia.referee.load.games.MAX_TRANSCRIPT_BYTES", 10)
     with pytest.raises(MalformedError, match="over the limit"):
         open_file(DEMO)
     (tmp_path / "g.docx").write_bytes(b"PK\x03\x04\x00\x81\x8d")

@@ -53,8 +53,9 @@ def test_each_verb_gives_exactly_its_events(phrase):
     assert [r.data for r in game.events() if r.action == game.actions][1:] == expected
 
 
-def test_no_verb_is_left_out_above():
-    assert {phrase.split()[0] for phrase in EVENTS} == set(game_of("").state().rules.verbs)
+def test_no_verb_of_the_first_format_is_left_out_above():
+    first = {name for name, verb in game_of("").state().rules.verbs.items() if verb.format == 1}
+    assert {phrase.split()[0] for phrase in EVENTS} == first
 
 
 @settings(max_examples=6)
@@ -107,11 +108,12 @@ RALLY = """
 from ...events.meeple import SprintChanged
 from ..tracked import Tracked
 
-ENERGY = Tracked("energy", "meeple", 3, "Energy")
+ENERGY = Tracked("energy", "meeple", 3, "Energy", format=3)
 
 
 class Rally(MeepleAction, frozen=True):
     phase = 3
+    format = 3
 
     @rule("rally.energy", "A rally costs 1 Energy.")
     def has_energy(self, state, me):
@@ -147,7 +149,7 @@ def test_a_verb_and_its_value_declared_in_one_file_work_everywhere():
     shutil.copy(ROOT / "api.py", package)
     (package / "__init__.py").touch()
     with (package / "domain/rules/verbs/phase_3.py").open("a") as file:
-        file.write("\nfrom ..play import MeepleAction" + RALLY)
+        file.write("\nfrom ..meeple_action import MeepleAction" + RALLY)
     command = [sys.executable, "-c", USE, *lines(TABLE, MOVED)]
     found = json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": "copy"}))
     exports = found.pop("exports")

@@ -14,13 +14,13 @@ from boardgamia.api import MalformedError, RefusedError, Store, read_transcript
 from boardgamia.domain import facts
 from boardgamia.domain.island import Island
 from boardgamia.domain.meeple import Meeple
-from boardgamia.domain.notation.reader import Reader
-from boardgamia.domain.notation.writer import quoted
 from boardgamia.domain.rules.legal import Legal
 from boardgamia.domain.rulings.history import History
 from boardgamia.domain.state import State, replay
+from boardgamia.domain.transcript.reader import Reader
+from boardgamia.domain.transcript.writer import quoted
 from boardgamia.projections.narration import narrate
-from boardgamia.referee import live
+from boardgamia.referee.play import live
 from boardgamia.referee.storage import snapshots
 from boardgamia.referee.storage.log import MemoryLog
 
@@ -49,7 +49,7 @@ def test_live_state_is_replay_is_snapshot_and_tail_even_after_reopening(seed):
                 with Store(db) as reopened:
                     assert reopened.game("g").state() == living[-1]
             game = store.game("g")
-            assert game._log.shortcut(90)[0].action == 84
+            assert game._log.nearest_snapshot(90)[0].action == 84
             assert [state.copy() for _, state in replay(game._log.entries())] == living
             assert [game.state(at) for at in range(1, 91)] == living
             assert game.verify().ok
@@ -112,10 +112,10 @@ def offered(options, action):
 
 
 def accepts(state, line):
-    draft = live.Scratchpad(MemoryLog(), 0)
+    draft = live.PendingActions(MemoryLog(), 0)
     draft.history = History(opening=state)
     try:
-        live._take(draft, [line], live.Terms())
+        live._take(draft, [line], live.PlayOptions())
     except RefusedError:
         return False
     return True

@@ -1,5 +1,6 @@
 """A stored ruling keeps the result that its edition gave, and says what it cured."""
 
+import pytest
 from helpers import ROOT, TABLE, exported, game_of, run, run_json
 
 from boardgamia.api import open_file, read_transcript
@@ -7,6 +8,8 @@ from boardgamia.domain.rulings.history import History
 from boardgamia.referee.storage.records import seal
 
 MARKER = ROOT / "tests" / "cases" / "rulings" / "marker-put-back.txt"
+EDITION_2 = ROOT / "tests" / "cases" / "edition-2"  # Invented games, as that edition stored them.
+SNAKES = "join Ann; set square.5 red; enact snakes; set Ann.energy 7"
 
 
 def judged_by_edition_1(game):
@@ -46,3 +49,47 @@ def test_impact_previews_any_ruling():
     assert "Position of Ann's small Token to 5" in run(*ruling, "--draft").stdout
     assert "a ruling begins with" in run("impact", MARKER, "--ruling", "join Di", status=2).stderr
     assert "--ruling" in run("impact", MARKER, status=2).stderr
+
+
+@pytest.mark.parametrize("ruling", ["revert 2", "amend 2 set square.5 green", "insert 2 round Ann"])
+def test_an_overturn_keeps_the_amendments_that_it_replays(ruling):
+    game = game_of(SNAKES, ruling, "overturn 5")
+    assert game.show().facts == game_of(SNAKES).show().facts
+    assert [r.rules for r in game.events(topic="action.taken")][-1] == 3
+
+
+def test_verify_passes_a_lost_amendment_and_gives_the_way_back():
+    path = EDITION_2 / "lost-amendment.jsonl"
+    said = " ".join(run("verify", path).stdout.split())
+    assert "action 6 (overturn 5) wrongly left out the amendment snakes (action 3)" in said
+    old = open_file(path)
+    assert "Ann.energy" not in old.show().facts
+    assert read_transcript(exported(old)).show().facts == game_of(SNAKES).show().facts
+    old.do("enact snakes")
+    assert "has enacted snakes again since, so use `insert`" in old.verify().warnings[0]
+
+
+@pytest.mark.parametrize("name", ["misstamped", "renumbered"])
+def test_what_edition_2_stored_is_sound(name):
+    result = open_file(EDITION_2 / f"{name}.jsonl").verify()
+    assert (result.problems, result.warnings) == ([], [])
+
+
+def test_a_ruling_is_stamped_with_an_edition_that_decides_it_so():
+    game = game_of("join Ann; round Ann")
+    game.do("Ann: move small", "amend 3 move big 1 1", "revert 3")
+    assert [r.rules for r in game.events(topic="action.taken")] == [1, 1, 1, 2, 2]
+    assert game.verify().ok
+
+
+@pytest.mark.parametrize(
+    "between",
+    ["revert 5; revert 3", "revert 3; revert 5", "revert 5; amend 3 set round 9",
+     "set round 2; revert 5", "revert 5; set round 2", "revert 4; revert 3; round Ann"],
+)  # fmt: skip
+def test_held_dice_come_back_whatever_the_round_is_now_numbered(between):
+    game = game_of("join Ann; rule dice.blue-white 1,2,3,4,5,6,7,8,9/10,20,30,40,50,60,70,80,90")
+    rolled = game.do("set round 5", "round Ann", "Ann: move small").text.partition(" ")[2]
+    game.do(*between.split("; "), force=True)
+    assert game.do("Ann: move small").text.partition(" ")[2] == rolled
+    assert game.verify().ok

@@ -4,7 +4,7 @@ import pytest
 from helpers import TABLE, exported, game_of, verdicts
 
 from boardgamia.api import MalformedError, read_transcript
-from boardgamia.referee.live import Terms, play
+from boardgamia.referee.play.live import PlayOptions, play
 
 MOVED = "Ann: move big 1 1"
 
@@ -122,16 +122,20 @@ def test_a_new_name_changes_nothing_else_and_rulings_reach_back_through_it():
 
 def test_held_dice_follow_a_new_name():
     game = game_of(TABLE)
-    play(game._log, ["Ann: move big"], Terms(chance=lambda sides: 0))
+    play(game._log, ["Ann: move big"], PlayOptions(chance=lambda sides: 0))
     game.do("rename Ann Di", "revert 5", "rename Di Flo")
-    assert play(game._log, ["Flo: move big"], Terms(chance=lambda sides: 5)).text.endswith("1 1")
+    assert play(game._log, ["Flo: move big"], PlayOptions(chance=lambda sides: 5)).text.endswith(
+        "1 1"
+    )
 
 
 def test_a_move_that_is_amended_to_another_meeple_keeps_its_roll():
     game = game_of(TABLE)
-    play(game._log, ["Bob: move big"], Terms(force=True, chance=lambda sides: 0))
+    play(game._log, ["Bob: move big"], PlayOptions(force=True, chance=lambda sides: 0))
     game.do("amend 5 Ann: move big 2 3", "Ann: end")
-    assert play(game._log, ["Bob: move big"], Terms(chance=lambda sides: 5)).text.endswith("1 1")
+    assert play(game._log, ["Bob: move big"], PlayOptions(chance=lambda sides: 5)).text.endswith(
+        "1 1"
+    )
 
 
 def test_a_mistaken_join_is_reverted_and_returns_to_its_seat():
@@ -154,7 +158,9 @@ def test_a_meeple_spelled_like_a_verb_reads_as_any_other(name):
 def test_draws_reverted_one_at_a_time_come_back_in_their_order():
     game = game_of(TABLE)
     for face in (0, 5):
-        play(game._log, ["Ann: draw"], Terms(force=True, chance=lambda sides, face=face: face))
+        play(
+            game._log, ["Ann: draw"], PlayOptions(force=True, chance=lambda sides, face=face: face)
+        )
     game.do("revert 6", "revert 5", force=True)
     assert game.do("Ann: draw", force=True).text.endswith("1 1")
     game.do("revert 9")

@@ -5,21 +5,25 @@ import random
 from contextlib import suppress
 
 import pytest
+from amending import amended_game, enact
 from helpers import exported, game_of
 from wild import any_ruling, wild_game
 
-from boardgamia.api import MalformedError, read_transcript
+from boardgamia.api import MalformedError, RefusedError, read_transcript
+from boardgamia.domain.rules.rounds import Round
 from boardgamia.domain.rulings.history import History
-from boardgamia.referee.live import Terms, play
+from boardgamia.referee.play.live import PlayOptions, play
 
 SEEDS = range(int(os.environ.get("BOARDGAMIA_EXAMPLES", "5")))
 
 
 def standing(game):
-    """Every fact, the Turn's record, the clocks and the held dice."""
+    """Every fact and rule, the Turn's record, the clocks and the held dice."""
     state = game.state()
-    state.action, state.time, state.held = 0, None, frozenset(state.held)
-    return state
+    state.action, state.time, state.now, state.held = 0, None, None, frozenset(state.held)
+    for holder in (state, *state.meeples.values()):
+        holder.values = {}  # One that is back at its start is the same fact as one never assigned.
+    return state, game.show().facts
 
 
 def statuses(game, until):
@@ -28,7 +32,7 @@ def statuses(game, until):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_ruling_is_predicted_leaves_the_past_alone_and_can_be_overturned(seed):
-    game, pick = wild_game(game_of(), seed, 90), random.Random(seed)
+    game, pick = amended_game(seed), random.Random(seed)
     made = 0
     while made < 6:
         line, until = any_ruling(pick, game), game.actions
@@ -59,7 +63,7 @@ def legal_game(seed, actions):
     while game.actions < actions:
         options = game.legal().actions
         line = pick.choice(options)["text"] if options else "round"
-        play(game._log, [line], Terms(chance=pick.randrange))
+        play(game._log, [line], PlayOptions(chance=pick.randrange))
     return game
 
 
@@ -79,22 +83,43 @@ def test_an_action_that_is_left_out_and_inserted_later_gives_the_same_game(seed)
         assert late.state().turn.used == game.state().turn.used
 
 
+TOSS = """name = "toss"
+actions.toss = { phase = 2, takes = ["one: dice", "two: dice"], do = "me.sprint = one[0]" }
+"""
+
+
+def meddling(pick, game):
+    target, name = max(6, game.actions - pick.randint(0, 7)), pick.choice(["Ann", "Bob"])
+    return pick.choice([
+        f"revert {target}", f"revert {target}", f"revert {target}-{game.actions}", "revert 5",
+        f"overturn {target}", f"overturn {game.actions}", f"amend 5 set round {pick.randint(0, 9)}",
+        f"amend {target} move big 1 1", f"amend {target} discard", f"insert {target} {name}: end",
+        f"insert {target} round Ann Bob", f"set round {pick.randint(0, 9)}",
+        f"rename {name} {name}ie", f"rename {name}ie {name}",
+    ])  # fmt: skip
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_sequence_of_rulings_is_a_reroll(seed):
-    game, pick = game_of("join Ann; join Bob; rule must-move one"), random.Random(seed)
-    first = {}
-    for _ in range(70):
+    """Each of these can be taken once a round, so each Meeple has one roll for it in each."""
+    game = game_of("join Ann; join Bob; rule must-move one; set Ann.big.position 101; set round 5")
+    game.do(enact(TOSS))
+    pick, first = random.Random(seed), {}
+    for _ in range(90):
         state = game.state()
-        if game.actions > 4 and pick.random() < 0.35:
-            verb, target = pick.choice(["revert", "revert", "overturn"]), game.actions
-            with suppress(MalformedError):
-                game.do(f"{verb} {max(4, target - pick.randint(0, 5))}", force=True)
-            continue
-        line = f"{state.current}: {'end' if state.turn.used else 'move small'}"
-        line = line if state.current else "round"
-        said = play(game._log, [line], Terms(force=True, chance=pick.randrange)).text
-        rolled = said.partition(" ")[2]
-        assert first.setdefault((state.round, line), rolled) == rolled
+        verb = pick.choice(["move small", "move small", "draw", "toss", "end", "end"])
+        line = f"{state.current}: {verb}" if state.current else "round"
+        with suppress(MalformedError, RefusedError):
+            if pick.random() < 0.4:
+                game.do(meddling(pick, game), force=True)
+                continue
+            played = History(game._log.entries()).as_ruled()
+            rounds = sum(isinstance(entry.taken.action, Round) for entry, _ in played)
+            play(game._log, [line], PlayOptions(chance=pick.randrange))
+            for roll in next(game._log.entries(game.actions - 1)).taken.action.rolls():
+                occasion = rounds, roll.meeple[:3], roll.purpose
+                assert first.setdefault(occasion, roll.numbers) == roll.numbers, occasion
+    assert game.verify().problems == []
 
 
 @pytest.mark.parametrize("seed", SEEDS[:4])

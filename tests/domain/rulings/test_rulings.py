@@ -2,7 +2,7 @@ import pytest
 from helpers import DEMO, TABLE, exported, game_of, run, run_json, verdicts
 
 from boardgamia.api import MalformedError, RefusedError, open_file
-from boardgamia.referee.live import Terms, play
+from boardgamia.referee.play.live import PlayOptions, play
 
 MOVED = "Ann: move big 1 1"
 
@@ -17,7 +17,11 @@ def test_what_was_built_on_a_foul_falls_with_it():
     assert impact.falls == [46, 63, 81, 102, 114]
     whitened = {f"square.{square}": "white" for square in (17, 23, 48, 50, 64, 65)}
     assert changed(impact) == whitened | {"Ann.medium.kittens": 1, "Bob.small.kittens": 0}
-    assert "Set Square 23 to white." in run("impact", DEMO, 43, "--draft").stdout.splitlines()
+    call = run("impact", DEMO, 43, "--draft").stdout.splitlines()
+    assert call[:4] == ["Revert Ann's paint at action 43", "", impact.reason, ""]
+    assert "Set Square 23 to white." in call
+    assert 'says: "A Square that holds a Token can\'t be painted."' in impact.reason
+    assert impact.reason.endswith("5 later actions; see actions 46, 63, 81, 102 and 114.")
 
 
 def test_an_action_that_only_comes_to_owe_stays_and_is_reported():
@@ -139,7 +143,7 @@ def test_every_view_says_what_was_undone_by_whom_and_why():
 
 def rolled(game, line, face):
     """Take a line with dice that would show their nth face."""
-    receipt = play(game._log, [line], Terms(force=True, chance=lambda sides: face))
+    receipt = play(game._log, [line], PlayOptions(force=True, chance=lambda sides: face))
     return receipt.text.partition(" ")[2]
 
 

@@ -205,3 +205,49 @@ def test_sprint_typed_for_one_meeple_is_not_kept_for_the_next(table, page):
     page.fill("[data-control='Ann: move big'] input", "3")
     table.use(page, "Ann: end")
     assert page.input_value("[data-control='Bob: move big'] input") == "0"
+
+
+def test_the_referees_own_press_makes_a_preview_stale(table, page):
+    table.start(TABLE, PAINTED)
+    table.sit(page, referee="Rex")
+    desk_for(page, 8)
+    preview(page, "revert")
+    page.press("[data-control='Ann: end'] button", "Enter")
+    page.wait_for_selector("#said a:text-is('#9')")
+    table.caught_up(page)
+    assert "moved on since action 8" in page.inner_text("#preview .decision")
+    assert [page.locator(f"#preview .{kind}").count() for kind in ("stale", "primary")] == [1, 0]
+
+
+def test_a_hung_confirm_is_checked_and_counts_once(table, tabs):
+    game, page = table.start(TABLE, PAINTED), tabs("phone")
+    table.sit(page, referee="Rex")
+    desk_for(page, 8)
+    preview(page, "revert")
+    table.network.once_posted = "hang"
+    press(page, "#preview .primary")
+    page.wait_for_selector("#said :text('Checking whether')")
+    assert in_view(page, "#said")
+    table.network.restore()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    page.wait_for_selector("#said a:text-is('#9')")
+    page.wait_for_selector("#inspector", state="hidden")
+    assert (game.actions, status(game, 8)) == (9, "reverted")
+
+
+def test_an_empty_game_has_no_action_to_rule_on(table, page):
+    table.start()
+    table.sit(page, referee="Rex")
+    page.click("button:text('Rule on this action')")
+    assert "no action to rule on yet" in page.inner_text("#said")
+    assert page.is_hidden("#inspector")
+
+
+def test_a_deleted_game_leaves_nothing_to_press(table, page):
+    table.start(TABLE, PAINTED)
+    table.sit(page, referee="Rex")
+    desk_for(page, 8)
+    preview(page, "revert")
+    table.store.delete(table.name)
+    page.wait_for_selector("#said :text('has been deleted')")
+    assert page.locator(":is(#seat, #sheet) :is(button, input):visible").count() == 0

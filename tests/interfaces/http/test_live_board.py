@@ -3,12 +3,13 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from amending import enact
 from helpers import DEMO, TABLE
 from tables import ON_KAHUNA
 from viewing import in_view, scrolls_sideways
 
 from boardgamia.domain.board import COLOURS
-from boardgamia.referee.live import Terms, play
+from boardgamia.referee.play.live import PlayOptions, play
 
 pytestmark = pytest.mark.slow
 
@@ -87,7 +88,7 @@ def test_a_receipt_does_not_outlive_a_ruling_on_its_action(table, screen):
 
 def test_a_receipt_gives_the_roll_even_a_white_one(table, screen):
     game = table.start(TABLE)
-    play(game._log, ["Bob: colour 70"], Terms(chance=lambda _: COLOURS.index("white")))
+    play(game._log, ["Bob: colour 70"], PlayOptions(chance=lambda _: COLOURS.index("white")))
     game.do("revert 5")  # Its roll is kept for the retake.
     table.sit(screen, meeple="Bob")
     assert "Bob rolled white." in table.use(screen, "colour", Square="71")
@@ -176,3 +177,18 @@ def test_a_wrong_key_is_named(table, page):
     page.keyboard.press("Enter")
     page.wait_for_selector("#said :text('unknown or revoked')")
     assert page.is_visible("#key")
+
+
+def test_a_word_is_typed_and_a_die_is_rolled_for_the_player(table, screen):
+    game = table.start(TABLE)
+    verbs = """
+        actions.vow = {takes = ["motto: word", "die 6"], limit = "day"}
+        actions.name = {phase = 1, takes = ["island", "title: word", "token"]}
+    """
+    game.do(enact(verbs, "words"))
+    table.sit(screen, meeple="Ann")
+    assert "Ann rolled " in table.use(screen, "vow", motto="by")
+    assert screen.is_disabled("[name='Ann: vow'] button")
+    table.use(screen, "name", "kahuna", "big", title="Home")
+    vowed, named = (action.text.split(": ")[1] for action in game.log(after=5).actions)
+    assert (vowed[:9], named) == ('vow "by" ', "name kahuna home big by Ann")

@@ -59,7 +59,7 @@ def test_a_reload_keeps_the_request(table, ann):
     table.network.restore()
     ann.reload()
     assert_drew_once(table, ann)
-    assert ann.evaluate("sessionStorage.length") == 1  # The key alone.
+    assert ann.evaluate("[sessionStorage.length, localStorage.length]") == [1, 0]  # The key alone.
 
 
 def test_a_request_that_never_arrived_is_sent_again(table, ann):
@@ -118,6 +118,8 @@ def test_the_same_line_in_a_later_turn_is_a_new_action(table, ann):
     table.game.do("set order Bob Ann", "set order Ann")
     table.caught_up(ann)
     ann.evaluate("outbox.recovered.at -= 60_000")
+    if ann.is_visible("#more-controls"):  # On a small phone, the receipt leaves no room for it.
+        ann.click("#more-controls")
     assert "Ann rolled" in table.use(ann, "draw")
 
 
@@ -138,3 +140,60 @@ def test_a_move_that_was_reverted_meanwhile_is_told_so_and_can_be_retaken(table,
     ann.wait_for_selector("#said :text('Reverted by action 9')")
     table.caught_up(ann)
     assert "Ann rolled" in table.use(ann, "draw")
+
+
+def stop_checking(table, page):
+    page.click(DRAW)
+    page.click("#said button:text-is('Stop checking')")
+    page.wait_for_selector("#options[aria-busy='false']")
+    assert "isn't known whether your move counted" in page.inner_text("#said")
+
+
+@pytest.mark.parametrize("label", ["draw", "move small", None])
+def test_a_draw_that_counted_is_told_so_after_stop_checking(table, ann, label):
+    table.network.once_posted = "cut"
+    stop_checking(table, ann)
+    if label:
+        pressed = ann.locator(f"[data-control='{label}'] button")
+        pressed.evaluate("uncover")  # On a phone, the warning makes the dock reach past the middle.
+        pressed.click()
+        ann.wait_for_selector(CHECKING)
+    table.network.restore()
+    ann.wait_for_selector("#said a:text-is('#8')")
+    table.caught_up(ann)
+    first, second = table.game.show().facts["Ann.hand"]
+    said = ann.inner_text("#said")
+    assert "move counted, once" in said
+    assert f"Ann rolled {first} and {second}." in said
+    assert (table.game.actions, ann.evaluate("localStorage.length")) == (8, 0)
+
+
+def test_a_draw_that_never_arrived_is_not_taken_after_stop_checking(table, ann):
+    table.network.fault, table.network.deaf = "cut", True
+    stop_checking(table, ann)
+    table.network.restore()
+    ann.reload()
+    assert "Ann's small goes from 101" in table.use(ann, "move small")
+    assert (table.game.actions, table.game.show().facts["Ann.hand"]) == (8, ())
+    assert ann.evaluate("localStorage.length") == 0
+
+
+@pytest.mark.parametrize("arrived", [True, False])
+def test_a_request_outlives_its_tab_and_waits_for_its_own_holder(table, tabs, arrived):
+    table.start(TABLE, ON_KAHUNA)
+    closed, page = tabs(), tabs()
+    table.sit(closed, meeple="Ann")
+    table.network.fault, table.network.deaf = "cut", not arrived
+    closed.click(DRAW)
+    closed.wait_for_selector(CHECKING)
+    assert closed.evaluate("seat.key") not in closed.evaluate("JSON.stringify(localStorage)")
+    closed.close()
+    table.network.restore()
+    table.watch(page)
+    assert "Enter Ann's key to find out" in page.inner_text("#said")
+    table.sit(page, referee="Rex")
+    table.caught_up(page)
+    assert table.game.actions == 7 + arrived
+    page.click("#leave")
+    table.sit(page, meeple="Ann")
+    assert_drew_once(table, page)

@@ -6,7 +6,7 @@ from helpers import DEMO, TABLE, lines
 from viewing import assert_agrees
 
 slow = pytest.mark.slow
-LISTS = ("#tally", "#findings", "#rulings", "#holdings", "#reigns", "#whose", "#race", "#marks", "#now")  # fmt: skip
+LISTS = ("#tally", "#findings", "#rulings", "#holdings", "#reigns", "#whose", "#race", "#marks", "#now", "#rules-since")  # fmt: skip
 EVERY_KIND = (
     "Bob: end; Ann: claim; join Di; rename Cy Cyrus; revert 43; set royal.kahuna Cyrus; enact snakes;"
     "insert 118 Di: colour 300 red; overturn 120; rename Cyrus Dirk; set royal.kittens none; uphold 106;"

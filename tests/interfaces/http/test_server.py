@@ -48,6 +48,20 @@ def test_two_clients_play_three_rounds_over_http_alone(game, client):
     assert game.verify().ok
 
 
+def test_an_amendment_with_a_slip_is_refused_unless_forced(game, client):
+    key, before = issued("referee", "Rex"), game.actions
+    line = 'enact\n```\nname = "slip"\nactions.move.do = "me.hand += 6"\n```'
+    said = "line 2 of the amendment: me.hand is a list, so only a list can be added to it"
+    refused = act(client, key, line)
+    assert (refused.status_code, game.actions) == (400, before)
+    assert said in refused.json()["detail"]
+    signed = {"Authorization": f"Bearer {key}"}
+    assert client.post(f"{API}/preview", json={"line": line}, headers=signed).json()["force"]
+    forced = act(client, key, line, force=True)
+    assert (forced.status_code, game.actions) == (201, before + 1)
+    assert said in forced.json()["warnings"][0]
+
+
 def test_python_the_command_line_and_http_agree(demo):
     with serving() as client:
         for at in ("0", "43", "round:4", "event:200", "2025-02-13T12:00Z"):
@@ -225,6 +239,24 @@ def test_a_stream_resumes_without_gap_or_repeat_and_has_what_others_write(game, 
         assert first + ids(reply, until=last) == list(range(1, last + 1))
 
 
+@pytest.mark.parametrize(("before", "after"), [(0, None), (1, None), (1, 0), (1, 3)])
+def test_a_stream_ends_with_its_game(store, client, before, after):
+    """Of so many Meeples. Another game may take its name at once."""
+
+    def start(meeples):
+        game = store.new("brief")
+        for name in meeples:
+            game.do(f"join {name}")
+        return game.head().event
+
+    last = start(["Ann"][:before])
+    with client.stream("GET", f"/api/games/brief/stream?after={last}") as reply:
+        store.delete("brief")
+        if after is not None:
+            start(["Bob", "Cy", "Di"][:after])
+        assert reply.read() == b"retry: 1000\n\n"
+
+
 def test_streams_are_limited_and_a_closed_one_frees_its_place(client):
     with client.stream("GET", f"{API}/stream"), client.stream("GET", f"{API}/stream"):
         assert client.get(f"{API}/stream").status_code == 429
@@ -266,4 +298,4 @@ def test_schemathesis_finds_no_5xx_and_no_reply_outside_the_schema(demo):
         command += ["--header", f"Authorization: Bearer {key}", "--generation-database", "none"]
         result = subprocess.run(command, capture_output=True, text=True, timeout=100, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert "Tested: 17" in result.stdout
+    assert "Tested: 18" in result.stdout, result.stdout

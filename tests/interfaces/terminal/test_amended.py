@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT, TABLE, exported, lines, run, run_json
 
 from boardgamia.api import Store, open_file, read_transcript
-from boardgamia.referee import wording
+from boardgamia.domain.rules.amendments import wording
 
 ENERGY = ROOT / "tests" / "cases" / "amendments" / "energy.txt"
 FAIR = ROOT / "tests" / "interfaces" / "fair.toml"
@@ -46,8 +46,8 @@ def test_a_replaced_condition_is_dated_by_its_replacement(fair):
     fair.do("Ann: dye 5 white", "enact b.toml", "Ann: dye 5 red", force=True)
     texts = fair.timeline().rules
     assert (texts["dye.new"], texts["dye.new 9"]) == (
-        "square.colour != colour",
-        "square.number > 9",
+        "Only if square's colour is not colour.",
+        "Only if square's number is more than 9.",
     )
     dye = next(verb for verb in fair.rules().turn if verb.verb == "dye")
     assert [(c.enacted, c.code) for c in dye.clauses] == [
@@ -72,7 +72,7 @@ def test_check_stores_nothing_and_knows_the_game(fair):
         ("(1 + 2) * 3 < 4", "(1 plus 2) times 3 is less than 4"),
         ("not (a or b) and c", "not (a or b) and c"),
         ("1 if a else 2 if b else 3", "(1 if a; 2 if b; otherwise 3)"),
-        ("1 < a < 3", "`1 < a < 3`"),
+        ("1 < a < 3", "1 is less than a and a is less than 3"),
         ("any(t.kittens for t in a if t)", "`any((t.kittens for t in a if t))`"),
     ],
 )

@@ -28,7 +28,7 @@ def test_demo_audits_an_invented_game_and_its_suggestions_work():
     suggestions = re.findall(r"boardgamia'? (\w.*?) *(?:#.*)?$", out.split("Try next")[1], re.M)
     assert len(suggestions) >= 5
     for suggestion in suggestions:
-        run(*suggestion.split(), status=int(suggestion.startswith("reconstruct")))
+        run(*suggestion.split(), status=int(suggestion.startswith("follow")))
 
 
 def test_a_finding_reads_as_a_ruling_with_the_values():

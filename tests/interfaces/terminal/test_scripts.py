@@ -11,9 +11,15 @@ from rich.cells import cell_len
 
 from boardgamia.api import reconstruct
 from boardgamia.interfaces.terminal.board import show_board
-from boardgamia.interfaces.terminal.direction import names_apart, opening
 from boardgamia.interfaces.terminal.lines import show_changes
-from boardgamia.interfaces.terminal.output import console, print_json, say, table
+from boardgamia.interfaces.terminal.output import (
+    console,
+    direction_mark,
+    names_apart,
+    print_json,
+    say,
+    table,
+)
 
 NAMES = ["Alexandra", "Alexander", "李明", "Дмитрий", "👩\u200d👩\u200d👧", "क्षितिज", "אב", "גד"]
 PLACED = [f'set "{name}".small.position {21 + n}' for n, name in enumerate(NAMES)]
@@ -99,7 +105,7 @@ def test_json_is_left_alone(screen):
 def test_lines_from_a_terminal_can_be_pasted_back():
     lines = ["join אב", 'join "גד 2"', 'round אב "גד 2"', "אב: move small 3 4"]
     lines += ['set "גד 2".big.position 9', "set royal.kahuna אב", "rename אב مر"]
-    pasted = [opening(line) + names_apart(line) for line in lines]
+    pasted = [direction_mark(line) + names_apart(line) for line in lines]
     assert all("\u200e" in line for line in pasted)
     assert exported(game_of("; ".join(pasted)), "transcript") == exported(
         game_of("; ".join(lines)), "transcript"

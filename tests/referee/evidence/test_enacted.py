@@ -1,5 +1,6 @@
 """Histories of games whose rules were amended. The amendments and pages are invented."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -12,12 +13,11 @@ from boardgamia.domain import facts
 from boardgamia.domain.rules.amendments import choices
 from boardgamia.domain.rules.enact import Enact
 from boardgamia.domain.rules.ruleset import Ruleset
-from boardgamia.referee.amendments import BUNDLED
-from boardgamia.referee.evidence import inquiry
-from boardgamia.referee.evidence.enacted_labels import enacted_labels
-from boardgamia.referee.evidence.labels import LABELS
-from boardgamia.referee.evidence.layout import Layout
-from boardgamia.referee.evidence.page import PageReader, Unreadable
+from boardgamia.referee.evidence.page.labels import LABELS, enacted_labels
+from boardgamia.referee.evidence.page.layout import Layout
+from boardgamia.referee.evidence.page.reader import PageReader
+from boardgamia.referee.evidence.search import explain
+from boardgamia.referee.load.text_files import BUNDLED
 
 ENERGY = (ROOT / "tests" / "cases" / "amendments" / "energy.toml").read_text()
 SHELLS = """
@@ -48,7 +48,7 @@ ROUND = f"{ANN}; Ann: end; {BOB}; Bob: end; round Bob=1 Ann=2"
 @pytest.fixture(autouse=True)
 def brief_accounts(monkeypatch):
     """These fouls are simple, and the search for a better account is most of their cost."""
-    monkeypatch.setattr(inquiry, "FOUL_BUDGET", 2_000)
+    monkeypatch.setattr(explain, "FOUL_BUDGET", 2_000)
 
 
 def enact(kept, text):
@@ -108,7 +108,8 @@ def test_a_foul_against_an_enacted_require_is_named_and_the_transcript_stands_al
         "reconstruct", history, "--rolls", log, "--with", "ours/own.txt", "-o", "game.txt", status=1
     )
     words = " ".join(shown.stdout.split())
-    assert "dashed medium, but me.energy >= 2 doesn't hold: me.energy is 1 (dash.energy" in words
+    assert "dashed medium, but that is allowed only if the Meeple's energy is at least 2" in words
+    assert "is 1 (dash.energy" in words
     assert "4 legal, 1 opening and 1 foul" in words
     Path("ours/energy.toml").unlink()
     assert run("audit", "game.txt", status=1).stdout.count("dash.energy") == 1
@@ -301,7 +302,7 @@ def test_a_bad_enact_is_refused_with_its_place(lines, cause):
 def read(name, of, start, page):
     text = f'name = "x"\nvalues.{name} = {{ of = "{of}", start = {start} }}'
     rules = Enact.of(text, Ruleset()).laid_over(Ruleset(), 1)
-    return PageReader(Layout(known=(*LABELS, *enacted_labels(rules)))).read(page).facts
+    return PageReader(Layout(known=(*LABELS, *enacted_labels(rules)))).read(page)
 
 
 @pytest.mark.parametrize(
@@ -317,18 +318,21 @@ def read(name, of, start, page):
 )  # fmt: skip
 def test_a_column_is_read_by_its_values_name_and_type(name, of, start, head, cell, fact, value):
     page = table(f"! Name !! Small !! {head}", f"| Ann || 9 || {cell}")
-    assert read(name, of, start, page) == {"Ann.small.position": 9, f"Ann.{fact}": value}
+    assert read(name, of, start, page).facts == {"Ann.small.position": 9, f"Ann.{fact}": value}
 
 
-def test_a_cell_of_the_wrong_type_names_its_column():
-    with pytest.raises(Unreadable, match=r"'Energy' holds '3/5'; expected a whole number"):
-        read("energy", "meeple", "0", table("! Name !! Energy", "| Ann || 3/5"))
+def test_a_cell_of_the_wrong_type_is_unread():
+    page = read("energy", "meeple", "0", table("! Name !! Energy", "| Ann || 3/5"))
+    assert (page.facts, page.unread) == ({}, {"Ann.energy": "3/5"})
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(BUNDLED.glob("*.toml")), ids=lambda path: path.stem)
 def test_legal_play_under_each_of_our_amendments_is_never_accused(path):
-    kept = enact(Kept(amended, 1).crowd(3).play(3), path.read_text())
+    kept = Kept(amended, 1).crowd(3).play(3)
+    if path.stem == "international_law":
+        kept = enact(kept, (BUNDLED / "a_study_in_cartography.toml").read_text())
+    kept = enact(kept, path.read_text())
     result = heard(kept.play(12, cut=0.6), rolls=False)
     assert set(said(result)) <= {"legal", "unchanged", "undecided"}
     assert said(result).count("legal") >= 10
@@ -336,3 +340,179 @@ def test_legal_play_under_each_of_our_amendments_is_never_accused(path):
     enacted = [name for name in shown if kept.state.rules.fact(name).tracked.get is None]
     assert enacted
     assert [shown[name] for name in enacted] == [facts.read(kept.state, name) for name in enacted]
+
+
+PEARLS = """
+name = "pearls"
+values.pearls = { of = "meeple", start = 0 }
+values.flags = { of = "meeple", start = [] }
+[actions.dive]
+phase = 3
+takes = ["die 1000"]
+do = "me.pearls += die"
+[actions.dye]
+takes = ["square", "rolled-colour"]
+require.near = "square.number < 20"
+do = "square.colour = colour; me.pearls += 1"
+[actions.hoist]
+phase = 3
+takes = ["word"]
+do = "me.flags += [word]"
+[actions.beg]
+phase = 1
+takes = []
+limit = "day"
+mandatory = true
+require.rich = "me.pearls >= 1000"
+do = "me.pearls += 5000"
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "comment", "result"),
+    [
+        ("Ann: dive 17", "dive", 17),
+        ("Ann: dive 617", "Diving in: dive DICE1000", 617),
+        ("Ann: dive 17", "", 17),
+        ("Bob: dye 5 red", "dye Square 5", "red"),
+        ("Bob: dye 5 white", "dye 5 COLOUR", "white"),
+    ],
+)
+def test_a_single_roll_is_used_by_reconstruct_and_matched_by_dice(line, comment, result):
+    kept = game(PEARLS)
+    kept.edit(ANN)
+    kept.roll(line[:3], comment, result)
+    kept.edit(line, by=line[:3])
+    found = heard(kept)
+    assert (said(found), found.rolls, written(found, 4)) == (["legal", "legal"], [], [line])
+    assert "revision 4, roll #5" in found.transcript
+    Path("game.txt").write_text(found.transcript.replace("roll #5", ""))
+    run("dice", "game.txt", "--rolls", "rolls.csv")
+
+
+def test_a_die_may_be_missing_or_rolled_again():
+    kept = game(PEARLS)
+    kept.edit(f"{ANN}; Ann: dive 9")
+    assert [(p.roll, p.problem) for p in heard(kept).rolls] == [(None, "missing")]
+    kept.edit(f"Ann: end; {BOB}")
+    kept.roll("Bob", "dive", 2)
+    kept.roll("Bob", "dive", 900)
+    kept.edit("Bob: dive 900")
+    (again,) = heard(kept).rolls[1:]
+    assert (again.roll, again.problem) == ("8", "unused")
+    assert "dive 2 -- roll #8" in again.remedy
+
+
+def test_a_word_is_read_from_the_page():
+    kept = game(PEARLS)
+    kept.edit(ANN)
+    kept.edit("Ann: hoist jolly")
+    assert written(heard(kept), 4) == ["Ann: hoist jolly"]
+
+
+def test_a_daily_duty_is_not_owed_again_that_day():
+    kept = game(PEARLS)
+    kept.edit("set Ann.pearls 0")
+    kept.roll("Ann", "dive", 1000)
+    kept.edit(f"{ANN}; Ann: dive 1000; Ann: end")
+    kept.edit(f"{BOB}; Bob: end; round Ann=1 Bob=2")
+    kept.edit(f"Ann: beg; {ANN}; Ann: end")
+    kept.edit(f"{BOB}; Bob: end; round Ann=1 Bob=2")
+    kept.edit(f"{ANN}; Ann: end")
+    result = heard(kept)
+    assert said(result) == ["unchanged", *["legal"] * 5]
+    assert result.transcript.count("Ann: beg") == 1
+
+
+COURT = """name = "court"
+victory = "me.favour >= 3"
+values.favour = { of = "meeple", start = 0, label = "Royal Standing" }
+values.mood = { of = "token", start = "calm" }
+values.patron = { of = "game", holds = "meeple" }
+values.friends = { of = "meeple", holds = "meeple", start = [] }
+values.began = { of = "meeple", start = 0, hidden = true }
+[actions.flatter]
+phase = 3
+takes = ["meeple"]
+do = "me.friends += [meeple, meeple]; game.patron = meeple; me.big.mood = ''"
+[actions.usurp]
+phase = 5
+takes = []
+do = "islands['kahuna'].royal = me"
+[[when]]
+event = "turn"
+do = "me.favour += 1; me.began = game.now"
+[[when]]
+event = "royal"
+do = "island.open = True; island.royal.favour += 2"
+"""
+
+
+def test_text_meeples_the_later_triggers_and_a_win_are_read_and_followed():
+    kept = game(COURT)
+    kept.edit(f"{ANN}; Ann: flatter Bob; Ann: end")
+    kept.edit("rename Bob Rob")
+    kept.edit(BOB.replace("Bob", "Rob") + "; Rob: usurp")
+    result = heard(kept)
+    assert said(result) == ["legal"] * 3
+    assert "Began" not in result.notes[0]
+    shown = read_transcript(result.transcript).show().facts
+    assert [shown[name] for name in ("winners", "patron", "Ann.friends", "Ann.big.mood")] == [
+        ("Rob",), "Rob", ("Rob", "Rob"), "",
+    ]  # fmt: skip
+
+
+def test_a_turn_that_an_idling_begins_fires_its_trigger():
+    kept = game(COURT)
+    kept.edit()
+    kept.edit("idle Ann")
+    result = heard(kept)
+    assert (said(result)[1:], written(result, 4)) == (["legal"], ["idle Ann"])
+    assert read_transcript(result.transcript).show().facts["Bob.favour"] == 1
+
+
+def test_meeples_that_no_play_gives_are_seen():
+    kept = game(COURT.partition("[actions")[0])
+    kept.edit("set Ann.friends Bob Ann")
+    assert written(heard(kept), 3) == ["seen Ann.friends Bob Ann"]
+
+
+def test_the_clock_allows_an_action_and_time_alone_gives_a_win():
+    kept = game(
+        """name = "clock"
+do = "game.since = game.now"
+victory = "game.now - game.since > 600 and me.sprint > 6"
+values.since = { of = "game", start = 0, hidden = true }
+actions.wake = { phase = 1, takes = [], require.late = "game.now - game.since > 60", do = "me.sprint += 1" }"""
+    )
+    kept.edit()
+    kept.time += timedelta(hours=2)
+    kept.edit("Ann: wake")
+    kept.time += timedelta(hours=10)
+    kept.edit("note -- time passes")
+    result = heard(kept)
+    assert said(result)[1:] == ["legal", "legal"]
+    assert read_transcript(result.transcript).state().winners == ("Ann",)
+
+
+@pytest.mark.slow
+def test_a_daily_verb_that_the_page_credits_to_nobody_is_a_foul_once_all_have_used_it():
+    toml = """name = "dyeing"
+    values.tide = { of = "game", start = 0 }
+    [actions.dye]
+    takes = ["square", "rolled-colour"]
+    limit = "day"
+    do = "square.colour = colour"
+    [actions.pray]
+    takes = []
+    limit = "day"
+    do = "game.tide += 1"
+    """
+    kept = game(toml)
+    kept.edit()
+    kept.roll("Bob", "dye 350", "red")
+    kept.edit("Bob: dye 350 red; Bob: pray", by="Ann")
+    kept.roll("Ann", "dye 351", "green")
+    kept.edit("Ann: dye 351 green; Ann: pray", by="Ann")
+    kept.edit("Ann: pray", by="Ann")
+    assert said(heard(kept))[1:] == ["legal", "legal", "foul"]

@@ -1,106 +1,25 @@
 """Both routes to a history, against a real MediaWiki on loopback."""
 
-import os
-import shutil
-import socket
-import sqlite3
-import subprocess
-import time
-from contextlib import closing
-from datetime import UTC, datetime, timedelta
+import json
+from datetime import timedelta
 from pathlib import Path
+from random import Random
 from urllib.parse import urlencode
 from urllib.request import urlopen
-from xml.sax.saxutils import escape
 
 import pytest
-from helpers import exported, needs, run, run_json
+from helpers import exported, run, run_json
+from mediawiki import EDITORS, START
+from odd_markup import COLOURS, SEEN, odd_page
 
 from boardgamia.api import read_transcript
 from boardgamia.domain.errors import NotFoundError
-from boardgamia.referee.evidence.history import revisions
+from boardgamia.referee.evidence.page.layout import Layout
+from boardgamia.referee.evidence.page.markup.blocks import Grid
+from boardgamia.referee.evidence.page.markup.parser import Parser
+from boardgamia.referee.evidence.wiki.history import revisions
 
 pytestmark = pytest.mark.slow
-
-MEDIAWIKI = Path("/usr/share/mediawiki")
-START = datetime(2025, 2, 18, tzinfo=UTC)
-EDITORS = ["Ann", "Bob"]
-PASSWORD = "only-for-this-test"
-SETTINGS = """
-$wgPingback = $wgUseInstantCommons = $wgEnableEmail = false;
-$wgJobRunRate = 0;
-$wgMainCacheType = CACHE_NONE;
-$wgCacheDirectory = __DIR__ . '/cache';
-"""
-
-
-class Wiki:
-    def __init__(self, folder, port):
-        self.folder, self.address = folder, f"http://127.0.0.1:{port}"
-        self.api = f"{self.address}/api.php"
-        self.env = os.environ | {"MW_CONFIG_FILE": str(folder / "LocalSettings.php")}
-
-    def maintain(self, script, *arguments):
-        command = ["php", MEDIAWIKI / "maintenance" / script, *arguments]
-        done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=300)
-        assert done.returncode == 0, done.stdout + done.stderr
-
-    def install(self):
-        self.maintain(
-            "install.php",
-            *("--dbtype", "sqlite", "--dbname", "wiki", "--dbpath", self.folder),
-            *("--confpath", self.folder, "--server", self.address, "--scriptpath", ""),
-            *("--pass", PASSWORD, "Invented", EDITORS[0]),
-        )
-        with (self.folder / "LocalSettings.php").open("a") as settings:
-            settings.write(SETTINGS)
-        self.maintain("createAndPromote.php", EDITORS[1], PASSWORD)
-
-    def edit(self, title, texts, hours=1):
-        """The editors take turns, so many hours apart."""
-        edits = "".join(
-            f"<revision><timestamp>{START + timedelta(hours=n * hours):%Y-%m-%dT%H:%M:%SZ}</timestamp>"
-            f"<contributor><username>{EDITORS[n % 2]}</username></contributor>"
-            f"<text>{escape(text)}</text></revision>"
-            for n, text in enumerate(texts)
-        )
-        dump = self.folder / "dump.xml"
-        dump.write_text(
-            f"<mediawiki><page><title>{title}</title>{edits}</page></mediawiki>", "utf-8"
-        )
-        self.maintain("importDump.php", "--no-updates", "--username-prefix", "", dump)
-
-    def hide(self, revision, what):
-        """What an administrator's RevisionDelete stores."""
-        flag = {"text": 1, "user": 4}[what]
-        with closing(sqlite3.connect(self.folder / "wiki.sqlite")) as db, db:
-            db.execute("UPDATE revision SET rev_deleted = ? WHERE rev_id = ?", (flag, revision))
-
-    def export(self, name, **form):
-        address = f"{self.address}/index.php?title=Special:Export&action=submit"
-        with urlopen(address, urlencode(form).encode(), timeout=60) as response:
-            (self.folder / name).write_bytes(response.read())
-        return self.folder / name
-
-
-@pytest.fixture(scope="module")
-def wiki(tmp_path_factory):
-    present = MEDIAWIKI.is_dir() and shutil.which("php")
-    needs(present, "no MediaWiki; install Debian's mediawiki, php-cli and php-sqlite3")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    wiki = Wiki(tmp_path_factory.mktemp("wiki"), port)
-    wiki.install()
-    log = wiki.folder / "server.log"
-    command = ["php", "-S", f"127.0.0.1:{port}", "-t", MEDIAWIKI]
-    with log.open("w") as out, subprocess.Popen(command, env=wiki.env, stderr=out) as server:
-        try:
-            while "started" not in log.read_text():
-                assert server.poll() is None, log.read_text()
-                time.sleep(0.05)
-            yield wiki
-        finally:
-            server.terminate()
 
 
 @pytest.fixture(scope="module")
@@ -176,3 +95,21 @@ def test_both_routes_give_the_same_transcript(wiki):
     assert verdicts[0] == "opening"
     assert set(verdicts[1:]) <= {"legal", "unchanged"}
     assert "legal" in verdicts
+
+
+def test_odd_markup_shows_the_cells_that_a_browser_does(wiki, browser, monkeypatch):
+    monkeypatch.setattr(Grid, "spread", lambda caption, rows: rows)
+    tab = browser.new_page()
+    for seed in range(50):
+        text = odd_page(Random(seed))
+        form = {"action": "parse", "text": text, "contentmodel": "wikitext", "format": "json"}
+        with urlopen(wiki.api, urlencode(form).encode(), timeout=60) as response:
+            tab.set_content("<!doctype html>" + json.load(response)["parse"]["text"]["*"])
+        blocks = (block for part in Parser(Layout().shows).sections(text) for block in part)
+        tables = [[list(map(as_seen, row)) for row in b] for b in blocks if type(b) is tuple]
+        assert tables == tab.evaluate(SEEN), text
+
+
+def as_seen(cell):
+    paint = cell.background and f"rgb({COLOURS[cell.background]})"
+    return ["".join(cell.text.split()), paint, cell.rowspan, cell.colspan]

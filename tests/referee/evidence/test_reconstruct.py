@@ -11,7 +11,7 @@ from kept import Kept, said, written
 from trackers import styled, templated
 
 from boardgamia.api import MalformedError, read_transcript, reconstruct
-from boardgamia.referee.evidence import inquiry, search
+from boardgamia.referee.evidence.search import explain, search
 
 CASE = ROOT / "tests" / "cases" / "evidence"
 
@@ -225,7 +225,7 @@ def test_running_out_of_budget_is_no_accusation(monkeypatch):
     kept = table()
     kept.edit(MOVES, "Ann: end")
     for budget in ("FIRST_TRY", "BUDGET"):
-        monkeypatch.setattr(inquiry, budget, 2)
+        monkeypatch.setattr(explain, budget, 2)
     result = heard(kept)
     assert (said(result), {line[:3] for line in written(result, 3)}) == (["undecided"], {"set"})
     assert read_transcript(result.transcript).state().order == ("Bob", "Cy")
@@ -240,7 +240,7 @@ def test_an_undecided_round_that_ends_at_the_same_meeple_begins_a_new_turn(monke
     )
     kept.edit("Ann: move big 1 3")
     for budget in ("FIRST_TRY", "BUDGET"):
-        monkeypatch.setattr(inquiry, budget, 5)
+        monkeypatch.setattr(explain, budget, 5)
     assert said(heard(kept)) == ["legal", "undecided", "legal"]
 
 

@@ -142,6 +142,13 @@ def test_a_reconstructed_action_shows_its_evidence(screen):
         assert screen.locator("#sheet dd").all_inner_texts() == ["revision 3", *roll, assumed]
 
 
+def test_undecided_lines_are_counted_and_not_called_legal(screen):
+    opened(screen, game_of(TABLE, "set Ann.sprint 9 -- revision 3, undecided"))
+    assert "1 undecided" in screen.inner_text("#tally")
+    assert "undecided" in screen.inner_text("#caption")
+    assert "could not be judged" in screen.text_content("#findings")
+
+
 def test_a_link_opens_its_action_or_says_why_not(screen):
     address = opened(screen, open_file(DEMO))
     for ending, lands, said in (

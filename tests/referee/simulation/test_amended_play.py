@@ -3,9 +3,10 @@
 from pathlib import Path
 
 import pytest
-from helpers import run, run_json
+from helpers import game_of, run, run_json
 
 from boardgamia.api import MalformedError, open_file, simulate
+from boardgamia.referee.simulation.measures import new_values
 
 CASES = Path(__file__).parents[2] / "cases" / "amendments"
 ENERGY = CASES / "energy.toml"
@@ -100,12 +101,13 @@ def test_random_plays_every_type_of_argument_and_verbs_outside_the_turn():
     assert all(found[f"verb.{verb}"] for verb in ("wave", "bet", "point", "poke"))
 
 
-def test_greedy_keeps_a_value_that_it_knows_nothing_of():
+def test_greedy_spends_a_value_on_moving_its_tokens_and_not_on_paint():
     found = played(ENERGY, "greedy", rounds=12)
-    assert (found["verb.dash"], found["verb.paint"], found["value.energy"]) == (0, 0, 3 + 12)
+    # Each of two Meeples gets 3 + 12 energy, which pays for 7 dashes.
+    assert (found["verb.dash"], found["verb.paint"], found["value.energy"]) == (2 * 7, 0, 1)
 
 
-def test_greedy_pays_a_debt_cheaply_and_takes_a_gift_once_a_turn():
+def test_greedy_pays_a_debt_cheaply_and_begs_for_no_coin_that_buys_nothing():
     file = amendment("""
         values.coins = {of = "meeple", start = 50}
         actions.colour.do = "me.coins -= 1"
@@ -118,7 +120,7 @@ def test_greedy_pays_a_debt_cheaply_and_takes_a_gift_once_a_turn():
         do = "me.coins -= 1 + number"
     """)
     found = played(file, "greedy")
-    assert (found["verb.tax"], found["verb.beg"], found["value.coins"]) == (12, 12, 50 + 6 * 2)
+    assert (found["verb.tax"], found["verb.beg"], found["value.coins"]) == (12, 0, 50 - 6)
 
 
 @BOTS
@@ -150,3 +152,20 @@ def test_a_debt_that_is_owed_for_ever_stops_the_game(bot):
 def test_the_real_amendments_are_played_by_name(bot):
     found = played(["land_grabbers", "a_study_in_cartography", "snakes"], bot, rounds=10)
     assert (found["stuck.share"], found["failed_effects"]) == (0, 0)
+
+
+def test_released_bookkeeping_is_not_measured():
+    rules = game_of("enact snakes; enact land_grabbers").state().rules
+    assert [value.name for value in new_values(rules)] == ["energy", "land"]
+
+
+@BOTS
+def test_bots_keep_daily_and_weekly_limits_roll_other_dice_and_pass_over_words(bot):
+    file = amendment("""
+        actions.toil = {phase = 1, takes = ["rolled-colour"], limit = "week", mandatory = true}
+        actions.leap = {takes = ["token", "die 20"], limit = "day", do = "token.position += die"}
+        actions.boast = {phase = 3, takes = ["word"], do = "me.big.position += 9"}
+    """)
+    measures = played(file, bot, rounds=3)  # From Sunday 2 February, so in two weeks.
+    assert (measures["verb.toil"], measures["verb.boast"]) == (2 * 2, 0)
+    assert 0 < measures["verb.leap"] <= 2 * 3

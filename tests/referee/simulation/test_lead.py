@@ -67,8 +67,8 @@ def test_a_rule_that_never_comes_up_changes_nothing():
     assert report.lead.answer.endswith("in place of any, nothing changed in 3 games.")
     assert measures(report)["verb.claim"].figures() == [*["always 0"] * 2, "same in 3 games"]
     assert "up to 71% of games" in report.notes()[2]  # 0.29 ** 3 is 2.5%.
-    assert "So few games can't show much" in report.lead.findings[1]
-    assert "try `--bot random`" in report.lead.findings[2]
+    assert "So few games can't show much" in report.lead.findings[3]
+    assert "try `--bot random`" in report.lead.findings[4]
     same = simulate(1, rounds=1, compare={"one-crown": "on"})
     assert same.lead.answer == "Nothing changed: the rules that were compared are the same."
 
@@ -94,9 +94,12 @@ def test_the_terminal_opens_with_the_lead_and_stars_what_it_tells():
 
 def test_a_run_with_nothing_to_compare_says_how_the_games_went():
     lead = simulate(2, rounds=5, rules={"dice.blue-white": "9/9"}).lead
-    assert lead.answer == "It never happens in 2 games that all four Islands have a Royal."
     assert (
-        lead.findings[0] == "Kittens gets its first Royal in 2 of 2 games, in round 5 on average."
+        lead.answer
+        == "The game doesn't end within 5 rounds: some Island still has no Royal in each of 2 games."
+    )
+    assert (
+        lead.findings[1] == "Kittens gets its first Royal in 2 of 2 games, in round 5 on average."
     )
     assert lead.played[1] == "Every game was played under dice.blue-white=9/9."
 
@@ -109,11 +112,19 @@ def test_a_proposal_that_the_bots_never_use_is_called_untried():
     greedy, random = (
         simulate(1, rounds=9, bots=bot, propose="nap.toml") for bot in ("greedy", "random")
     )
-    assert greedy.lead.findings[-2:] == [
-        "No bot ever used `nap`, so that part of the proposal is untried.",
-        "A Meeple's `dreams` ends at 2 on average.",
-    ]
+    untried = "No bot ever used `nap`, so that part of the proposal is untried."
+    assert greedy.lead.findings[1].startswith(untried)
+    assert greedy.lead.findings[-1] == "A Meeple's `dreams` ends at 2 on average."
     assert random.unused == []
+
+
+def test_a_verb_for_those_who_wait_is_untried_and_the_report_says_why():
+    Path("nap.toml").write_text(
+        'name = "nap"\nactions.nap = {takes = [], require.waits = "me != game.current"}'
+    )
+    report = simulate(1, meeples=2, rounds=1, bots="random", propose="nap.toml")
+    assert report.unused == ["nap"]
+    assert "only in their own Turn" in " ".join(report.lead.findings)
 
 
 def test_a_verb_that_one_side_lacks_is_no_change():

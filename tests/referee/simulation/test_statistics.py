@@ -7,8 +7,15 @@ from random import Random
 
 import pytest
 
-from boardgamia.referee.simulation.changes import beyond_chance, fewest_games, p_value
-from boardgamia.referee.simulation.estimates import mean, mean_difference, share, share_difference
+from boardgamia.referee.simulation.estimates import (
+    beyond_chance,
+    fewest_games,
+    mean,
+    mean_difference,
+    p_value,
+    share,
+    share_difference,
+)
 
 
 def covers(estimate, truth):

@@ -14,7 +14,7 @@ import pytest
 from helpers import DEMO, needs, process, run, spawn, sql
 
 from boardgamia.api import Store
-from boardgamia.referee.storage import sqlite_file
+from boardgamia.referee.storage import sqlite
 
 KILLS = int(os.environ.get("BOARDGAMIA_KILLS", "3"))
 
@@ -184,7 +184,7 @@ def test_a_reader_who_cannot_write_sees_every_write(file, prefix):
 
 
 def test_a_read_that_a_writer_overtook_is_made_again(file, monkeypatch):
-    monkeypatch.setattr(sqlite_file, "_writable", lambda path: False)
+    monkeypatch.setattr(sqlite, "_writable", lambda path: False)
     answers = []
 
     def count(connection):
@@ -193,7 +193,7 @@ def test_a_read_that_a_writer_overtook_is_made_again(file, monkeypatch):
             sql(str(file), "INSERT INTO boardgamia_games VALUES ('h')")
         return answers[-1]
 
-    assert sqlite_file.read_once(file, count) == (2,)
+    assert sqlite.read_once(file, count) == (2,)
 
 
 @pytest.mark.parametrize(

@@ -34,8 +34,8 @@ def proxy(postgres):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("boardgamia.referee.storage.postgres_pool.LOCK_TIMEOUT", 2)
-    monkeypatch.setattr("boardgamia.referee.storage.postgres_pool.SILENCE", 2)
+    monkeypatch.setattr("boardgamia.referee.storage.postgres.LOCK_TIMEOUT", 2)
+    monkeypatch.setattr("boardgamia.referee.storage.postgres.SILENCE", 2)
 
 
 def games(db):

@@ -7,7 +7,8 @@ import pytest
 from helpers import DEMO, exported, run, run_json, sql, verdicts
 
 from boardgamia.api import ConflictError, MalformedError, RefusedError, Store, open_file
-from boardgamia.referee.files import read_file
+from boardgamia.referee.load.games import read_file
+from boardgamia.referee.storage.records import FORMAT
 from boardgamia.referee.storage.stored import StoredLog
 
 
@@ -166,7 +167,7 @@ def test_someone_elses_database_is_left_alone(db):
 
 
 def test_a_newer_database_is_refused(db, game):
-    sql(db, "UPDATE boardgamia_format SET version=3")
+    sql(db, f"UPDATE boardgamia_format SET version={FORMAT + 1}")
     assert "upgrade boardgamia" in run("do", "g", "join Cy", status=2).stderr
 
 

@@ -8,7 +8,7 @@ import pytest
 from helpers import DEMO, exported, game_of, run, sql
 
 from boardgamia.api import MalformedError, StorageError, Store, open_file
-from boardgamia.referee import reading
+from boardgamia.referee.load import games
 from boardgamia.referee.storage import spool
 
 
@@ -16,7 +16,7 @@ from boardgamia.referee.storage import spool
 def everything_is_long(monkeypatch):
     monkeypatch.setattr(spool, "IN_MEMORY", 1)
     monkeypatch.setattr(spool, "PAGE", 7)
-    monkeypatch.setattr(reading, "_CHUNK", 1000)
+    monkeypatch.setattr(games, "_CHUNK", 1000)
 
 
 @pytest.fixture
@@ -65,10 +65,10 @@ def test_an_export_over_the_limit_is_refused(backup, monkeypatch, seekable):
             return seekable
 
     data = backup.encode()
-    monkeypatch.setattr(reading, "MAX_EXPORT_BYTES", len(data))
-    assert len(reading.read_stream(Stream(data), "g").log) == open_file(DEMO).actions
+    monkeypatch.setattr(games, "MAX_EXPORT_BYTES", len(data))
+    assert len(games.read_stream(Stream(data), "g").log) == open_file(DEMO).actions
     with pytest.raises(MalformedError, match="g: the file is over the limit"):
-        reading.read_stream(Stream(data + b"\n"), "g")
+        games.read_stream(Stream(data + b"\n"), "g")
 
 
 def test_a_late_letter_beyond_ascii_still_marks_the_spreadsheet():

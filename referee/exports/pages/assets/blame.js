@@ -24,5 +24,6 @@ function inspectFact(game, fact) {
   });
 }
 
-const inspectToken = (game, token) => inspector.open(() =>
-  inspector.fill(`Blame: ${token}`, ["position", "kittens"].map((fact) => factHistory(game, `${token}.${fact}`))));
+// For a Token or a Meeple.
+const inspectFactsOf = (game, owner) => inspector.open(() => inspector.fill(`Blame: ${owner}`,
+  game.facts.filter((fact) => fact.startsWith(`${owner}.`) && game.shows(fact)).map((fact) => factHistory(game, fact))));

@@ -16,6 +16,9 @@ document.addEventListener("keydown", (event) => {
 
 const labelled = (label, field) => h("label", {}, `${label} `, field);
 
+const wordField = (label) => h("input", { type: "text", name: label, placeholder: "one word", pattern: "[A-Za-z][A-Za-z0-9_\\-]{0,31}", autocapitalize: "none", required: "" });
+const inQuotes = (field) => `"${field.value}"`; // Or `by` would be read as the line's own word.
+
 // Each kind of input gives its fields, and the words that they now make.
 const INPUTS = {
   number({ label, keyword, min, max, blank }) {
@@ -33,6 +36,11 @@ const INPUTS = {
     return [field, () => [field.value]];
   },
 
+  word({ label }) {
+    const field = wordField(label);
+    return [labelled(label, field), () => [inQuotes(field)]];
+  },
+
   squares({ label, from, pick }) {
     const select = (_, place) => h("select", { name: label, required: "", "aria-label": `${label} ${place + 1}` },
       from.map((value, i) => h("option", { selected: i === place && "" }, value)));
@@ -40,11 +48,13 @@ const INPUTS = {
     return [fields, () => fields.map(({ value }) => value)];
   },
 
-  // A list for each argument. Each narrows the next.
-  choices({ labels, rows }) {
-    const fields = labels.map((label) => h("select", { name: label, required: "", onchange: narrow }));
+  // A list for each argument. Each narrows the next. One that is `typed` is any word.
+  choices({ labels, rows, typed = [] }) {
+    const isTyped = (place) => typed.includes(labels[place]);
+    const fields = labels.map((label, place) => (isTyped(place) ? wordField(label) : h("select", { name: label, required: "", onchange: narrow })));
     function narrow() {
       fields.reduce((left, select, place) => {
+        if (isTyped(place)) return left;
         const words = [...new Set(left.map((row) => row[place]))], chosen = select.value;
         put(select, ["", ...words].map((word) => h("option", { value: word }, word)));
         select.value = words.includes(chosen) ? chosen : ""; // Never swapped for another that is still legal.
@@ -52,7 +62,7 @@ const INPUTS = {
       }, rows);
     }
     narrow();
-    return [fields.map((field, place) => labelled(labels[place], field)), () => fields.map(({ value }) => value)];
+    return [fields.map((field, place) => labelled(labels[place], field)), () => fields.map((field, place) => (isTyped(place) ? inQuotes(field) : field.value))];
   },
 };
 

@@ -51,11 +51,10 @@ class Desk {
     const { line, action, force, impact, done } = this.shown, falls = impact?.falls.length;
     const confirm = async (event) => {
       shield(event);
-      const receipt = await seat.take(line, { action, force, seconds: REPLAY_SECONDS });
+      const receipt = await seat.take(line, { action, force });
       if (receipt && inspector.draw === this.draw) inspector.close();
-      else this.drawIfStale();
     };
-    const words = done.foul ? "Confirm, as a foul" : falls ? `Confirm, and let ${counted(falls, "later action")} fall` : "Confirm";
+    const words = done.foul ? "Confirm, as a foul" : falls ? `Confirm, and let ${counted(falls, "later action")} fall` : force ? "Confirm, despite the warning" : "Confirm";
     return button({ class: "primary", onclick: confirm }, words);
   }
 
@@ -91,7 +90,7 @@ function amendmentRows({ amendment, turn, clauses }) {
   return [h("h3", {}, `What ${amendment.name} would bring`), soft(amendment.text), h("ul", { class: "terms" }, turn.map(verb), clauses.map(clause))];
 }
 
-async function ruleOn(action) {
+async function ruleOn(action, remedy) {
   const line = lineField("The ruling", "choose a ruling above"), why = h("input", { type: "text", "aria-label": "Why", placeholder: "why (optional)" });
   const choices = h("div", { class: "remedies" }, soft("Finding what can be done…")), help = soft();
   const desk = new Desk(
@@ -111,9 +110,15 @@ async function ruleOn(action) {
   }, verb);
   try {
     put(choices, Object.entries(await ask(`${API}/remedies?action=${action}`, { seconds: REPLAY_SECONDS })).map(choice));
+    [...choices.children].find(({ textContent }) => textContent === remedy)?.click();
   } catch (error) {
     put(choices, h("p", { class: "verdict" }, prose(error.message)));
   }
+}
+
+function ruleOnTheActionShown() {
+  if (viewer.game.last) ruleOn(Math.max(1, viewer.game.at));
+  else say("warning", "The game has no action to rule on yet.");
 }
 
 function enterAnyLine() {

@@ -77,7 +77,7 @@ function someOf(items, most, row, name) {
   if (items.length <= most + 1 || shownWhole.has(name)) return items.map(row);
   const showRest = () => {
     if (name) shownWhole.add(name);
-    more.replaceWith(...items.slice(most).map(row));
+    keepingFocus(() => more.replaceWith(...items.slice(most).map(row)));
   };
   const more = h("li", {}, button({ class: "link", onclick: showRest }, `Show the other ${(items.length - most).toLocaleString("en")}`));
   return [...items.slice(0, most).map(row), more];

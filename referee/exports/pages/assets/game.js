@@ -1,6 +1,6 @@
 // The projections' data, and a cursor over it. It assigns recorded values and knows no rule.
 
-const isDerived = (fact) => /^(phase|endgame|royal-rank)$|\.rank$/.test(fact);
+const isDerived = (fact) => /^(phase|endgame|game-over|royal-rank)$|\.rank$/.test(fact);
 
 class Game {
   at = 0;
@@ -11,6 +11,7 @@ class Game {
   marks = [];
   renamings = [];
   holdings = [];
+  ruleChanges = [];
   everyone = []; // All who ever joined, by their latest names.
   columns = [];
   rules = new Map();
@@ -22,13 +23,15 @@ class Game {
   amendments = new Map();
   citations = new Map();
   reigns = new Map();
+  cures = new Map(); // From a foul that is open but breaks no rule any more, to the ruling that cured it.
 
   constructor(timeline) {
-    const { name, islands, sizes, letters, facts, opening, impacts } = timeline;
+    const { name, islands, sizes, letters, facts, opening, impacts, rulebooks } = timeline;
     Object.assign(this, { name, islands, sizes, letters: new Map(letters), facts: facts.slice(0, opening.length) });
     this.lasting = new Set(this.facts);
     this.values = new Map(opening.map((value, place) => [facts[place], value]));
     this.impacts = new Map(impacts.map((impact) => [impact.targets[0], impact]));
+    this.rulebooks = new Map(rulebooks.map((book) => [book.action, book]));
     this.add(timeline);
   }
 
@@ -47,6 +50,8 @@ class Game {
     for (const pair of Object.entries(news.rules ?? {})) this.rules.set(...pair);
     for (const finding of each("findings")) this.findings.set(finding.action, finding);
     for (const ruling of each("bearings")) this.link(ruling);
+    if (each("bearings").length) this.cures = new Map(each("cures"));
+    for (const action of each("rule_changes")) this.ruleChanges.push(action);
     for (const [action, status, text] of each("undone")) {
       this.undone.set(action, { status, text });
       if (this.findings.has(action)) this.findings.get(action).status = status;
@@ -55,6 +60,7 @@ class Game {
     for (const held of each("reigns")) this.holdings.push({ ...held, sent: this.last });
     for (const reign of each("crowns")) this.reigns.set(`${reign.island} ${reign.from}`, { ...reign, sent: this.last });
     this.columns = news.values ?? this.columns;
+    this.hidden = news.hidden ?? this.hidden;
     // Hues a golden angle apart stay distinct however many Meeples join.
     if (news.meeples) this.everyone = news.meeples.map(([name], place) => ({ name, hue: 210 + place * 137.5 }));
     rightToLeft.learn([...this.everyone.map(({ name }) => name), ...this.renamings.map(([, old]) => old)]);
@@ -81,6 +87,11 @@ class Game {
     const goal = Math.max(0, Math.min(this.last, action));
     while (this.at < goal) for (const { fact, to } of this.steps[++this.at].changes) this.values.set(fact, to);
     while (this.at > goal) for (const { fact, from } of this.steps[this.at--].changes) this.values.set(fact, from);
+  }
+
+  // Whether a fact is the players' own: not derived for this page, nor an amendment's bookkeeping.
+  shows(fact) {
+    return !isDerived(fact) && !this.hidden.includes(fact.split(".").at(-1));
   }
 
   value(fact) {
@@ -122,7 +133,7 @@ class Game {
     const { changes } = this.steps[action];
     const passing = changes.filter(({ fact, from, to }) => fact.endsWith(".sprint") && (from == null || to == null))
       .map(({ fact }) => fact.slice(0, -"sprint".length));
-    return changes.filter(({ fact, from }) => from !== undefined && !isDerived(fact) && !passing.some((owner) => fact.startsWith(owner)));
+    return changes.filter(({ fact, from }) => from !== undefined && this.shows(fact) && !passing.some((owner) => fact.startsWith(owner)));
   }
 
   blame(wanted) {

@@ -12,20 +12,26 @@ const ORIGINS = {
 
 function buildLists(game) {
   const findings = [...game.findings.values()], open = findings.filter(({ status }) => status === "open");
-  put(byId("tally"), `${counted(game.last, "action")} · ${counted(findings.length, "foul")} `, open.length > 0 && badge("open", `${open.length} open`));
+  const undecided = [...game.citations.values()].filter((cited) => cited.undecided).length;
+  const size = edits.all.length ? `${counted(edits.all.length, "edit")} · `
+    : [`${counted(game.last, "action")} · `, undecided > 0 && `${undecided} undecided · `];
+  put(byId("tally"), size, `${counted(findings.length, "foul")} `, open.length > 0 &&
+    badge(open.length > game.cures.size ? "open" : "cured", `${open.length} open${game.cures.size ? `, ${game.cures.size} of them cured` : ""}`));
   put(byId("head"), game.head);
   const list = (id, items, row, otherwise) =>
     put(byId(id), items.length ? someOf(items, ROWS_AT_FIRST, (item) => row(game, item), id) : h("li", { class: "soft" }, otherwise));
-  list("findings", [...open, ...findings.filter(({ status }) => status !== "open")], foulRow, "Every action was legal.");
+  list("findings", [...open, ...findings.filter(({ status }) => status !== "open")], foulRow, undecided ? "No foul was found, but the undecided lines could not be judged." : "Every action was legal.");
   list("rulings", [...game.rulings.keys()], rulingRow, "No ruling has been made.");
   list("holdings", game.asPlayed(game.holdings), holdingRow, "It has always been empty.");
   list("reigns", [...game.reigns.values()], reignRow, "No Island has had a Royal.");
-  const named = game.facts.filter((fact) => !isDerived(fact));
+  const named = game.facts.filter((fact) => game.shows(fact));
   if (named.length !== byId("facts").childElementCount) put(byId("facts"), named.map((value) => h("option", { value })));
 }
 
 const foulRow = (game, finding) => h("li", { "data-action": finding.action },
-  foulLink(finding.action, `Action ${finding.action}`), " ", badge(finding.status), h("p", {}, verdictOf(finding)),
+  foulLink(finding.action, `Action ${finding.action}`), " ", badge(foulStatus(game, finding)), " ",
+  edits.byAction.has(finding.action) && editLink(edits.byAction.get(finding.action)), h("p", {}, verdictOf(finding)),
+  cureNote(game, finding.action, "soft"),
   game.rulingsOn.has(finding.action) && h("div", { class: "soft" }, "Ruled on at ", actionLinks(game.rulingsOn.get(finding.action))));
 
 const rulingRow = (game, action) => h("li", { "data-action": action },

@@ -20,12 +20,14 @@ function drawMeeples(game, changed) {
     .filter(([fact]) => game.value(fact) != null)
     .map(([fact, label]) => tile([fact], "value", { "data-fact": fact }, `${label} `, h("b", {}, spoken(game.value(fact)))));
   const card = ({ name, mark, hue }) => {
-    const place = game.value("order").indexOf(name), idle = game.value(`${name}.idle`), sprint = `${name}.sprint`;
+    const over = Boolean(game.value("game-over"));
+    const place = over ? -1 : game.value("order").indexOf(name), idle = game.value(`${name}.idle`), sprint = `${name}.sprint`;
     const crowns = game.islands.filter(({ id }) => game.value(`royal.${id}`) === name);
     return h(
       "div", { class: classes({ meeple: true, idle }), "data-meeple": name },
       h("div", {},
         dot({ mark, hue }), h("b", {}, name),
+        over && game.value("winners").includes(name) && badge("royal", "has won"),
         place === 0 && badge("live", "Current"), place > 0 && badge("waiting", place === 1 ? "next" : "waiting"), idle && badge("idle"),
         crowns.map(({ title }) => badge("royal", `♛ ${title}`)),
         game.value(`${name}.claimed`) && badge("claimed", "has claimed"),

@@ -8,6 +8,7 @@ const news = {
     return this.status === "live";
   },
 
+  // Returns only once the game is gone.
   async follow(afterEach) {
     for (;;) {
       const { signal } = (this.interruption = new AbortController());
@@ -27,8 +28,11 @@ const news = {
   // A browser's tabs share six connections, so only the one with the lock keeps its request open.
   async listen(signal) {
     const mayWait = this.live && !document.hidden && navigator.locks;
-    const waited = mayWait && await navigator.locks.request("news", { ifAvailable: true }, (lock) =>
-      lock && this.fetch(true, signal).then(() => true, (error) => error.status !== 429 && Promise.reject(error)));
+    // The server may have no room for another that waits, and a browser that blocks cookies gives no locks.
+    const refused = (error) => error.status === 429 || error.name === "SecurityError";
+    const waited = mayWait && await navigator.locks
+      .request("news", { ifAvailable: true }, (lock) => lock && this.fetch(true, signal).then(() => true))
+      .catch((error) => !refused(error) && Promise.reject(error));
     if (!waited) await this.fetch(false, signal);
     return waited;
   },

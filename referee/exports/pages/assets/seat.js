@@ -3,7 +3,7 @@
 const SEAT_SECONDS = 5; // Time alone makes some actions legal, so the server is asked again this often.
 
 const seat = {
-  slot: `key:${viewer.game.name}`,
+  kept: new Kept("sessionStorage", "key"),
   key: null, // Kept for this tab alone, and only ever sent in a header.
   shown: null,
   controls: [], // As drawn, with those that are spent.
@@ -14,19 +14,36 @@ const seat = {
     return byId("options").ariaBusy === "true";
   },
 
+  // The page hears of an action with the controls or with the news, whichever comes first.
+  get latest() {
+    return Math.max(viewer.game.last, this.shown?.action ?? 0);
+  },
+
   sit(key) {
     if (!/^[!-~]+$/.test(key)) return say("refused", "That is not a key.");
-    sessionStorage.setItem(this.slot, (this.key = key));
+    this.kept.set("seat", (this.key = key));
     hush();
     this.refresh().catch((error) => outbox.pending || say("warning", error.message));
   },
 
   leave() {
     if (!this.busy) hush();
-    sessionStorage.removeItem(this.slot);
+    this.vacate();
+  },
+
+  vacate() {
+    this.kept.remove("seat");
     this.key = null;
     if (byId("desk")) inspector.close();
     this.show(null);
+  },
+
+  // A deleted game takes its keys with it.
+  close() {
+    outbox.forget(outbox.unsettled);
+    outbox.hurry();
+    this.vacate();
+    byId("seat").hidden = true;
   },
 
   // Until it succeeds, controls that are behind the game are dimmed, and say so.
@@ -67,6 +84,7 @@ const seat = {
     keepingInput(byId("options"), () => put(byId("options"), found && this.rows(found)));
     if (newRole) viewer.show(viewer.game.at);
     this.nameThoseBelow();
+    this.check(outbox.dueAt(this.latest));
   },
 
   get formsBelow() {
@@ -96,7 +114,7 @@ const seat = {
       !referee && h("p", { class: "holding" }, "Sprint ", h("b", {}, sprint), " · Hand ", hand.length ? dice(hand) : "empty"),
       values.length > 0 && h("p", { class: "values" }, values.map(([label, value], place) => [place > 0 && " · ", `${label} `, h("b", {}, spoken(value))])),
       referee && h("div", { class: "remedies" },
-        button({ onclick: () => ruleOn(Math.max(1, viewer.game.at)) }, "Rule on this action…"),
+        button({ onclick: ruleOnTheActionShown }, "Rule on this action…"),
         button({ onclick: enterAnyLine }, "Enter a line…"), button({ onclick: enactAnAmendment }, "Enact an amendment…")),
       h("div", { class: "choices" }, forms(false)),
     ];
@@ -104,8 +122,13 @@ const seat = {
 
   // Among the terms, `action` is the count of actions that the holder saw when they chose.
   async take(line, terms) {
+    this.check(outbox.overtakenBy(this.latest));
     if (this.busy) return outbox.hurry();
-    return this.whileBusy(outbox.send(line, { key: this.key, ...terms }));
+    return this.whileBusy(outbox.send(line, terms));
+  },
+
+  check(request) {
+    if (request && !this.busy) this.whileBusy(outbox.deliver(request));
   },
 
   async whileBusy(sending) {
@@ -113,9 +136,10 @@ const seat = {
     const receipt = await sending;
     // If these fail, the page's next look at the news makes up for it.
     await Promise.allSettled([news.fetch(false), this.refresh()]);
-    if (receipt) viewer.showThePresent();
-    outbox.sayIfOverruled();
     byId("options").ariaBusy = "false";
+    if (receipt) viewer.showThePresent();
+    else inspector.draw?.(); // An open preview has let the news pass meanwhile.
+    outbox.sayIfOverruled();
     this.pressed = null;
     return receipt;
   },

@@ -10,6 +10,15 @@ class Refusal extends Error {
   }
 }
 
+// Aborts after that long, or with `signal`. iOS has AbortSignal.any only from 17.4.
+function deadline(seconds, signal) {
+  const over = new AbortController(), abort = () => over.abort();
+  setTimeout(abort, seconds * 1000);
+  signal?.addEventListener("abort", abort);
+  if (signal?.aborted) abort();
+  return over.signal;
+}
+
 // Anything but a Refusal leaves it unknown whether the request arrived: a cut, a hang, a proxy's page.
 async function ask(path, { key, body, headers, seconds = 15, signal } = {}) {
   let reply, answer;
@@ -18,7 +27,7 @@ async function ask(path, { key, body, headers, seconds = 15, signal } = {}) {
       method: body ? "POST" : "GET",
       body: body && JSON.stringify(body),
       headers: { ...headers, ...(key && { Authorization: `Bearer ${key}` }), ...(body && { "Content-Type": "application/json" }) },
-      signal: AbortSignal.any([AbortSignal.timeout(seconds * 1000), ...(signal ? [signal] : [])]),
+      signal: deadline(seconds, signal),
     });
     answer = await reply.json();
   } catch {
@@ -32,7 +41,7 @@ async function ask(path, { key, body, headers, seconds = 15, signal } = {}) {
 // Cut short by whatever makes another try worth while.
 function pause(seconds, signal) {
   return new Promise((resume) => {
-    const over = AbortSignal.any([AbortSignal.timeout(seconds * 1000), signal]);
+    const over = deadline(seconds, signal);
     over.aborted ? resume() : over.addEventListener("abort", resume);
   });
 }

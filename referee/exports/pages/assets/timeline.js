@@ -16,11 +16,14 @@ function buildTrack(game) {
   ];
   const foul = ({ action, status }) =>
     mark(action, `Action ${action}: ${status} foul`, { class: status, "data-foul": action }, status === "open" ? "▼" : "▽");
-  const { laps } = game, findings = [...game.findings.values()], rulings = [...game.rulings.keys()];
+  const ruleChange = (action) => mark(action, `Action ${action}: the rules changed`, { class: "enacted", "data-go": action }, "§");
+  const { laps } = game, rulings = [...game.rulings.keys()];
+  const findings = [...game.findings.values()].map((finding) => ({ action: finding.action, status: foulStatus(game, finding) }));
   put(
     byId("marks"),
     laps.length <= MOST_ROUND_TICKS && laps.map(([, action]) => place(h("i"), action)),
     [false, true].map((open) => thinned(findings.filter((f) => (f.status === "open") === open), (f) => f.action).map(foul)),
+    thinned(game.ruleChanges.filter((action) => !game.rulings.has(action)), Number).map(ruleChange),
     thinned(rulings, Number).map((action) => mark(action, `Action ${action}: a ruling`, { class: "ruling", "data-go": action }, "◆")),
   );
   byId("slider").max = game.last;

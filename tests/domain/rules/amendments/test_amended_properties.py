@@ -4,18 +4,18 @@ import random
 from contextlib import suppress
 
 import pytest
-from amending import BAZAAR, ENERGY, SEQUEL, amended_game, amended_play, any_enacted_line
+from amending import BAZAAR, COURT, ENERGY, SEQUEL, amended_game, amended_play, any_enacted_line
 from helpers import TABLE, exported, lines, run, verdicts
 from hypothesis import settings
-from wild import any_turn_line
+from wild import NAMES, any_turn_line
 
 from boardgamia.api import MalformedError, RefusedError, Store, read_transcript
-from boardgamia.domain.notation.reader import Reader
-from boardgamia.domain.notation.writer import quoted
 from boardgamia.domain.rules.legal import Legal
 from boardgamia.domain.rulings.history import History
 from boardgamia.domain.state import replay
-from boardgamia.referee import live
+from boardgamia.domain.transcript.reader import Reader
+from boardgamia.domain.transcript.writer import quoted
+from boardgamia.referee.play import live
 from boardgamia.referee.storage import snapshots
 from boardgamia.referee.storage.log import MemoryLog
 
@@ -37,8 +37,8 @@ def test_live_state_is_replay_is_snapshot_and_tail(monkeypatch):
             pass
     with Store("games.db") as reopened:
         game = reopened.game("g")
-        assert game._log.shortcut(80)[0].action == 77
-        assert len(living[76].rules.enactments) == 3
+        assert game._log.nearest_snapshot(80)[0].action == 77
+        assert len(living[76].rules.enactments) == 4
         assert [state.copy() for _, state in replay(game._log.entries())] == living
         assert [game.state(at) for at in range(1, game.actions + 1)] == living
         assert game.verify().ok
@@ -59,10 +59,10 @@ def test_exports_come_back_the_same(seed):
 
 
 def accepts(state, line):
-    draft = live.Scratchpad(MemoryLog(), 0)
+    draft = live.PendingActions(MemoryLog(), 0)
     draft.history = History(opening=state)
     try:
-        live._take(draft, [line], live.Terms())
+        live._take(draft, [line], live.PlayOptions())
     except (RefusedError, MalformedError):
         return False
     return True
@@ -75,11 +75,13 @@ def test_legal_offers_exactly_what_do_accepts(seed):
         if game.actions < 20 or game.actions % 3 or (state := game.state()).current is None:
             continue
         offered, actor = [option["text"] for option in game.legal().actions], quoted(state.current)
-        assert all(accepts(state, line) for line in offered)
+        assert [line for line in offered if not accepts(state, line)] == []
         for line in (any_enacted_line(pick, actor) for _ in range(15)):
             assert (line in offered) == accepts(state, line), line
             enacted += line in offered
         for line in (any_turn_line(pick, actor) for _ in range(5)):
+            if any(name in line and name.strip('"') not in state.meeples for name in NAMES):
+                continue  # They have been renamed.
             action, accepted = Reader(state, None).read(line).action, accepts(state, line)
             assert (action in Legal(state)) == accepted, line
             assert not accepted or any(f": {action.verb}" in text for text in offered), line
@@ -108,9 +110,9 @@ def test_a_reverted_enact_leaves_the_game_that_was_played_without_it(seed):
     game = amended_game(seed, rulings=False)
     told = [action.text for action in game.log().actions]
     enacts = [action.action for action in game.log(verb="enact").actions]
-    for number, text in zip(enacts, (ENERGY, BAZAAR, SEQUEL), strict=True):
+    for number, text in zip(enacts, (ENERGY, BAZAAR, COURT, SEQUEL), strict=True):
         told[number - 1] = f"enact\n```\n{text}```"
-    game.do(f"revert {enacts[(seed + 1) % 3]}", force=True)
+    game.do(f"revert {enacts[(seed + 1) % 4]}", force=True)
     gone = {action.action for action in game.log().actions if action.status == "reverted"}
     without = read_transcript("\n".join(text for n, text in enumerate(told, 1) if n not in gone))
     assert (game.show().facts, game.show().turn) == (without.show().facts, without.show().turn)

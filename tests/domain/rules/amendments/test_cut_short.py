@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from helpers import TABLE, game_of
 
-from boardgamia.referee.controls import for_a_meeple
+from boardgamia.referee.play.controls import for_a_meeple
 
 # Over 2,000 steps for each try, so that 100,000 don't reach Square 77.
 DEAR = "len([n for n in range(1000) if n > 0]) > 0"

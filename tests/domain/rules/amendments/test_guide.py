@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT, TABLE, lines, run, verdicts
 
 from boardgamia.api import open_file
-from boardgamia.domain.rules.amendments import limits
+from boardgamia.domain import limits
 from boardgamia.domain.rules.amendments.document import ActionPart, Parts, ValuePart
 from boardgamia.domain.rules.amendments.enacted import PARAMETERS
 from boardgamia.domain.rules.amendments.operations import FUNCTIONS
@@ -26,6 +26,7 @@ TESTS = {
     "has a Token on Kahuna": ("set Ann.big.position 101", "set Bob.big.position 101"),
     "has a Kitten on every Token": ("set Ann.small.kittens 1; set Ann.medium.kittens 2; set Ann.big.kittens 1", "set Ann.small.kittens 3"),
     "the Token last moved is past 50": ("set Ann.small.position 51", "set Ann.small.position 50"),
+    "is a Royal": ("set royal.kahuna Ann", "set royal.kahuna Bob"),
     "in an even round": ("set round 2", ""),
 }  # fmt: skip
 EFFECTS = {
@@ -35,6 +36,7 @@ EFFECTS = {
     "its Square turns green": ("", "square.6", "green"),
     "gains a Kitten if on silver": ("set square.6 silver", "Ann.small.kittens", 1),
     "adds a 6 to their Hand": ("set Ann.hand 1,2", "Ann.hand", (1, 2, 6)),
+    "Kahuna's Gate opens": ("", "gate.kahuna", "open"),
 }
 
 
@@ -65,6 +67,8 @@ def trying(key, phrase, setup):
         (f"set square.6 turquoise; {MOVED}; Ann: cast small", [], "Ann.fish", 3),
         (f"set Ann.big.kittens 1; {MOVED}; Ann: paint big 7 8 9", [], "Ann.fish", 1),
         (f"set Ann.big.kittens 1; set Ann.fish 0; {MOVED}; Ann: paint big 7 8 9", ["paint.fish"], "Ann.fish", 0),
+        ("set Bob.fish 19", [], "winners", ()),
+        ("set Bob.fish 20", [], "winners", ("Bob",)),
         ("set order empty; round Ann Bob", [], "Bob.fish", 3),
         (f"set Ann.small.position 300; set Ann.fish 5; {MOVED}", [], "Ann.small.position", 305),
         (f"set Ann.small.position 300; set Ann.fish 4; {MOVED}", [], "Ann.small.position", 300),
@@ -117,4 +121,6 @@ def test_nothing_is_left_out():
     words = [*keys, *PARAMETERS, *FUNCTIONS, *SCOPES]
     assert [word for word in words if not re.search(rf"[`\[]{word}\b", GUIDE)] == []
     stated = re.findall(r"\| ([\d,]+) \|$", GUIDE.split("### Limits")[1], re.M)
-    assert sorted(stated) == sorted(f"{n:,}" for name, n in vars(limits).items() if name.isupper())
+    names = [name for name in vars(limits) if name.isupper()]
+    of_amendments = names[names.index("MAX_CHARACTERS") :]
+    assert sorted(stated) == sorted(f"{getattr(limits, name):,}" for name in of_amendments)

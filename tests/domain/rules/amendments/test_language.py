@@ -19,9 +19,10 @@ def judged(condition):
 
 
 def done(do, scene=SCENE):
-    """The changes that it makes, and the warnings."""
+    """The changes that it makes, and the warnings of play."""
     game = under(f"{VALUES}[actions.try]\ntakes = []\ndo = '''{do}'''", scene, "Ann: try")
-    return {c.fact: c.to for c in game.diff(game.actions - 1).changes}, game.warnings
+    warnings = [warning for warning in game.warnings if "of the amendment: " not in warning]
+    return {c.fact: c.to for c in game.diff(game.actions - 1).changes}, warnings
 
 
 @pytest.mark.parametrize(
@@ -57,8 +58,8 @@ def test_what_holds(condition):
 @pytest.mark.parametrize(
     ("condition", "why"),
     [
-        ("me.n > 3", "me.n > 3 doesn't hold: me.n is 3 (try.it, enacted at action 5)"),
-        ("len(me.big.bag) > me.n", "hold: len(me.big.bag) is 2 and me.n is 3 (try.it"),
+        ("me.n > 3", "if the Meeple's n is more than 3, and it is 3 (try.it, enacted at action 5)"),
+        ("len(me.big.bag) > me.n", "big's bag is 2 and the Meeple's n is 3 (try.it"),
         ("last.position >= 0", "there is no Last"),
         ("not last.position", "there is no Last"),
         ("me.hand[0] == 1", "[] has no [0]"),

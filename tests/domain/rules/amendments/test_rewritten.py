@@ -12,7 +12,7 @@ from wild import NAMES, wild_game
 from boardgamia.api import read_transcript
 from boardgamia.domain.board import SIZES
 from boardgamia.domain.rules.legal import Legal
-from boardgamia.referee.live import Terms, play
+from boardgamia.referee.play.live import PlayOptions, play
 
 TWINS = {"adopt": "foster", "retreat": "flee", "rust": "age", "hop": "leap", "cattack": "pounce"}
 ORIGINALS = {twin: verb for verb, twin in TWINS.items()}
@@ -81,7 +81,7 @@ def renamed(text, names):
 def a_wild_game(seed):
     """Its lines. Now and then the Tokens are crowded on the colours that the five care about."""
     game, pick = read_transcript("rule must-move one"), random.Random(seed)
-    terms = Terms(force=True, chance=pick.randrange)
+    terms = PlayOptions(force=True, chance=pick.randrange)
     play(game._log, [f"join {name}" for name in NAMES], terms)
     for length in range(30, 121, 30):
         wild_game(game, seed + length, length, rulings=False)

@@ -1,0 +1,1 @@
+"""Whole lines of a transcript, read as actions and written back."""

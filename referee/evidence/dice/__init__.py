@@ -1,0 +1,1 @@
+"""The Dice Roller's log, and how it compares with a game."""

@@ -1,0 +1,1 @@
+"""The verdict on each edit: which revisions belong together, and which explanation is theirs."""

@@ -1,0 +1,210 @@
+"""What play can still do to each fact before a page is reached, judged by the verbs' reaches.
+
+It overrates what can be done, so a fact that it calls `lost` is beyond any legal play.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from ....domain import facts
+from ....domain.board import COLOURS, ISLAND_OF, SIZES
+from ....domain.events.base import Value
+from ....domain.rules.reach import ENDLESS, Reach, Use, can_become, can_pay
+from ....domain.rules.tracked import Fact
+from ....domain.rules.verb import Verb
+from ....domain.state import State
+from .reaches import Reaches
+
+_can_become = lru_cache(maxsize=16384)(can_become)
+_can_pay = lru_cache(maxsize=4096)(can_pay)
+_PER_TURN = {"turn": 1, "token": len(SIZES)}  # A Turn may last for days, or weeks.
+
+
+class Prospects:
+    """From the moment of `state`: the rest of its Turn, the Turns `ahead`, and so many `rounds`.
+
+    It serves every state with that round, turn order and Turn's record.
+    """
+
+    def __init__(
+        self,
+        reaches: Reaches,
+        wanted: Mapping[str, Value],
+        state: State,
+        ahead: tuple[str, ...],
+        rounds: int,
+    ) -> None:
+        self._reaches, self._wanted, self._rounds = reaches, wanted, rounds
+        self._moment, self._ahead = state, Counter(ahead)
+        self._players = self._ahead + Counter(state.order[:1])
+        self._squares: dict[Reach, list[int]] = {}
+        self._open: dict[object, list[tuple[Verb | None, str | None, Use]]] = {}
+
+    def lost(self, state: State, missed: Iterable[str]) -> list[str]:
+        """The facts that no play still to be had could bring to the page's value."""
+        return [n for n in missed if n not in ("order", "round") and not self._may_mend(state, n)]
+
+    def can_afford(self, state: State, actor: str, reach: Reach) -> bool:
+        """Whether the actor's row leaves room for what this action always costs or earns."""
+        if reach.toll is None or (name := f"{actor}.{reach.toll.kind}") not in self._wanted:
+            return True
+        if actor not in state.meeples:
+            return True
+        uses = tuple(use for _, _, use in self._uses(state.rules.fact(name)))
+        return _can_pay(facts.read(state, name), self._wanted[name], reach.toll.amounts, uses)
+
+    def squares_for(self, reach: Reach) -> list[int]:
+        """The Squares that could be given one of its colours, and still end as on the page."""
+        if reach not in self._squares:
+            assert reach.step
+            colours = {colour for was in COLOURS for colour in reach.step(was)}
+            self._squares[reach] = [
+                s for s in ISLAND_OF if any(self._leads_on(self._moment, s, c) for c in colours)
+            ]
+        return self._squares[reach]
+
+    def most_squares(self, colours: int) -> int:
+        """How many Squares can change, with so many `colour`s at most."""
+        rules, total = self._moment.rules, 0
+        for name, reaches in self._reaches.by_verb.items():
+            verb = rules.verbs.get(name)
+            if verb is None:
+                times = self._rounds
+            elif name == "colour" and "colour.daily" not in verb.waived and not verb.phase:
+                times = colours
+            else:
+                times = _a_turn(verb) * (self._players.total() if _in_turn(verb) else ENDLESS)
+            for reach in (Reach("square"),) if reaches is None else reaches:
+                if reach.kind == "square":
+                    total += times * (ENDLESS if reach.most is None else reach.most)
+        return total
+
+    def _may_mend(self, state: State, name: str) -> bool:
+        fact = state.rules.fact(name)
+        uses, value = self._usable(state, fact), facts.read(state, name)
+        if fact.kind == "position":
+            return self._may_arrive(state, fact, uses)
+        if fact.kind == "kittens" and not self._has_the_kittens(state, fact):
+            return False
+        return _can_become(value, self._wanted[name], uses)
+
+    def _may_arrive(self, state: State, fact: Fact, uses: tuple[Use, ...]) -> bool:
+        meeple = state.meeples[fact.owner]
+        assert fact.token
+        places = [meeple.positions[fact.token]]
+        for at in places:
+            for reach, _ in uses:
+                if reach.over is None or self._may_stand(state, at, reach.over, not meeple.idle):
+                    if reach.step is None:
+                        return True
+                    places += (end for end in reach.step(at) if end not in places)
+        return self._wanted[f"{fact.owner}.{fact.token}.position"] in places
+
+    def _may_stand(self, state: State, at: int, over: frozenset[object], occupies: bool) -> bool:
+        """Whether a Token that stays there could find itself on one of these colours."""
+        if (now := state.colour(at)) in over or not at:
+            return now in over
+        fact = state.rules.fact(f"square.{at}")
+        uses = self._usable(state, fact, occupies and state.holds_a_token(at))
+        return any(_can_become(now, c, uses) and self._leads_on(state, at, c) for c in over)
+
+    def _leads_on(self, state: State, square: int, colour: object) -> bool:
+        if (wanted := self._wanted.get(name := f"square.{square}", colour)) == colour:
+            return True
+        return _can_become(colour, wanted, self._usable(state, state.rules.fact(name)))
+
+    def _has_the_kittens(self, state: State, fact: Fact) -> bool:
+        """Kittens pass between a Meeple's Tokens, so only their total is limited."""
+        least = most = sum(state.meeples[fact.owner].kittens.values())
+        for reach, times in self._usable(state, fact):
+            if reach.by and reach.most == 1:
+                least, most = least + times * min(0, *reach.by), most + times * max(0, *reach.by)
+            elif not reach.shared:
+                return True
+        shown = [self._wanted.get(f"{fact.owner}.{size}.kittens") for size in SIZES]
+        total = sum(n for n in shown if isinstance(n, int))
+        return total <= most and (total >= least or None in shown)
+
+    def _usable(self, state: State, fact: Fact, occupied: bool = False) -> tuple[Use, ...]:
+        """Of the reaches that are open at this moment, those that this state doesn't rule out."""
+        usable = []
+        for verb, actor, use in self._uses(fact):
+            reach = use.reach
+            if reach.only_if and not reach.only_if(state, fact.owner, self._wanted):
+                continue
+            if reach.among and fact.owner not in _among(state, reach.among):
+                continue
+            if (occupied and reach.vacant) or not self._may_act(state, verb, actor, reach, fact):
+                continue
+            usable.append(use)
+        return tuple(usable)
+
+    def _may_act(
+        self, state: State, verb: Verb | None, actor: str | None, reach: Reach, fact: Fact
+    ) -> bool:
+        if verb is None or actor not in state.meeples:
+            return True
+        assert actor
+        if reach.underfoot and verb.phase == 1 and self._players[actor] == 1:
+            places = state.meeples[actor].positions.values()
+            if not any(_can_become(at, fact.owner, self._reaches.early) for at in places):
+                return False
+        return self.can_afford(state, actor, reach)
+
+    def _uses(self, fact: Fact) -> list[tuple[Verb | None, str | None, Use]]:
+        """Each reach that is still open, with its verb and, if it is a Turn's, whose."""
+        key = fact.kind, fact.token, None if fact.kind == "square" else fact.owner
+        if key not in self._open:
+            self._open[key] = list(self._find_uses(fact))
+        return self._open[key]
+
+    def _find_uses(self, fact: Fact) -> Iterator[tuple[Verb | None, str | None, Use]]:
+        state = self._moment
+        for reach in self._reaches.to(fact, "round") if self._rounds else ():
+            yield None, None, Use(reach, self._rounds)
+        for verb in state.rules.verbs.values():
+            for reach in () if verb.repealed else self._reaches.to(fact, verb.name):
+                signer = self._wanted.get(reach.sign or "", fact.owner)
+                if signer != fact.owner and signer not in self._ahead:
+                    continue
+                if not _in_turn(verb):
+                    if reach.whose != "current" or fact.owner in self._players:
+                        yield verb, None, Use(reach, ENDLESS)
+                    continue
+                for actor in self._players:
+                    if reach.whose != "any" and actor != fact.owner:
+                        continue
+                    # A later Turn's Last has to be moved first.
+                    turns = self._ahead[actor] * (reach.whose != "last")
+                    turns += actor == state.current and _still_open(state, verb, reach, fact)
+                    if turns:
+                        yield verb, actor, Use(reach, turns * _a_turn(verb))
+
+
+def _among(state: State, squares: frozenset[object] | str) -> Collection[object]:
+    if not isinstance(squares, str):
+        return squares
+    listed = facts.read(state, squares)
+    return listed if isinstance(listed, tuple) else ISLAND_OF
+
+
+def _in_turn(verb: Verb) -> bool:
+    return bool(verb.phase) and "turn.current" not in verb.waived
+
+
+def _a_turn(verb: Verb) -> int:
+    """How often it can be taken in one Turn."""
+    if "turn.once" in verb.waived:
+        return ENDLESS
+    return max(_PER_TURN.get(verb.limit, ENDLESS), len(SIZES) * (verb.name in ("draw", "discard")))
+
+
+def _still_open(state: State, verb: Verb, reach: Reach, fact: Fact) -> bool:
+    if (verb.phase or 0) < state.turn.phase and "turn.phase" not in verb.waived:
+        return False
+    if _a_turn(verb) == 1 and verb.name in state.turn.used:
+        return False
+    if reach.whose == "token" and "turn.once" not in verb.waived:
+        return f"{verb.name} {fact.token}" not in state.turn.used
+    return reach.whose != "last" or state.turn.last == fact.token

@@ -1,0 +1,136 @@
+"""What each action can change under the rules in force, with all that amendments have added."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ....domain.action import Action
+from ....domain.board import ISLAND_OF
+from ....domain.facts import correction
+from ....domain.rules.amendments.triggers import fired, occasions
+from ....domain.rules.reach import Reach, Use
+from ....domain.rules.rounds import ROUND_REACHES
+from ....domain.rules.ruleset import Ruleset
+from ....domain.rules.tracked import Fact
+from ....domain.rules.verb import Verb
+from ....domain.state import State
+
+_FIRED_BY = {"move": "position", "recolour": "square", "royal": "royal"}
+_STANDARD = Ruleset()
+
+
+class Reaches(NamedTuple):
+    """`by_verb` has `round` too, and None for a verb that may change anything.
+
+    `amended` are the kinds of fact that players can change in some way that an amendment gave.
+    """
+
+    by_verb: dict[str, tuple[Reach, ...] | None]
+    amended: frozenset[str]
+    early: tuple[Use, ...]  # What can move a Token before its owner's Phase 1 is over.
+
+    @classmethod
+    def under(cls, rules: Ruleset) -> "Reaches":
+        own = {name: _with_triggers(verb, rules) for name, verb in rules.verbs.items()}
+        added = (set(own[name] or ()) - set(_as_declared(rules.verbs[name])) for name in own)
+        amended = frozenset(reach.kind for reaches in added for reach in reaches)
+        # The game's own verbs take it that only they choose Last, move it or colour its Square.
+        own["round"] = (*ROUND_REACHES, *_triggered(rules, "round"), *_triggered(rules, "turn"))
+        blur = amended & {"position", "square"} or any(map(_upsets_last, rules.verbs.values()))
+        changing = {reach.kind for reaches in own.values() for reach in reaches or ()}
+        fixed = set() if None in own.values() else rules.of_the_game.keys() - changing
+        scripts = [script for verb in rules.verbs.values() for script in verb.scripts]
+        scripts += (trigger.script for trigger in rules.triggers)
+        signed = not any(reach.kind == "royal" for each in scripts for reach in each.reaches())
+        winning = (Reach("winners"),) if rules.victory else ()
+        for name, reaches in own.items():
+            if reaches is not None:
+                trusted = (_trusted(reach, bool(blur), fixed) for reach in reaches)
+                own[name] = (*(r if signed else r._replace(sign=None) for r in trusted), *winning)
+        return cls(own, amended, tuple(map(Use, _early(rules, own))))
+
+    def to(self, fact: Fact, verb: str) -> list[Reach]:
+        reaches = self.by_verb.get(verb, ROUND_REACHES)
+        return (
+            [Reach(fact.kind)] if reaches is None else [r for r in reaches if r.kind == fact.kind]
+        )
+
+    def may_change(self, state: State, action: Action, name: str) -> bool:
+        """Whether the action, with any dice and amounts, could change that fact."""
+        fact = state.rules.fact(name)
+        return any(
+            (reach.whose in ("any", "current") or fact.owner == action.actor)
+            and (reach.whose != "token" or fact.token == getattr(action, "token", None))
+            for reach in self.to(fact, action.verb)
+        )
+
+
+def turned_back(state: State) -> list[int]:
+    """The Squares whose colour a trigger restores, so that no page shows what was done to them."""
+    if not any(reach.kind == "square" for reach in _triggered(state.rules, "recolour")):
+        return []
+
+    def is_restored(square: int) -> bool:
+        was = state.colour(square)
+        done = [correction(state, f"square.{square}", "red" if was == "purple" else "purple")]
+        done += fired(state.rules.triggers, state, done, occasions(state, done))
+        return state.after(done).colour(square) == was
+
+    return list(filter(is_restored, ISLAND_OF))
+
+
+def _triggered(rules: Ruleset, event: str) -> list[Reach]:
+    """A trigger has no actor, so it may reach anyone's."""
+    scripts = (trigger.script for trigger in rules.triggers if trigger.event == event)
+    reaches = [reach for script in scripts for reach in script.reaches()]
+    if event in ("round", "turn"):
+        return [Reach(r.kind, step=r.step, by=r.by, most=r.most) for r in reaches]
+    # These fire once for each Square, Token or Island, so amounts say nothing.
+    return [
+        Reach(r.kind, step=r.step, among=r.among, most=0 if r.argument == "square" else None)
+        for r in reaches
+    ]
+
+
+def is_as_declared(verb: Verb) -> bool:
+    """Whether no amendment has made it, or changed its conditions or what it can reach."""
+    return not verb.amended and (verb.reaches or ()) == _as_declared(verb)
+
+
+def _as_declared(verb: Verb) -> tuple[Reach, ...]:
+    """What its class says that it can change. An enacted verb has no class of its own."""
+    return getattr(verb.make, "reaches", None) or ()
+
+
+def _with_triggers(verb: Verb, rules: Ruleset) -> tuple[Reach, ...] | None:
+    if verb.reaches is None:
+        return None
+    kinds = {reach.kind for reach in verb.reaches}
+    events = [event for event, kind in _FIRED_BY.items() if kind in kinds]
+    events += ["turn"] * (verb.name == "end")  # Which stands for the Current Meeple's `idle` too.
+    return (*verb.reaches, *(reach for event in events for reach in _triggered(rules, event)))
+
+
+def _upsets_last(verb: Verb) -> bool:
+    if not verb.is_original:
+        declared = {reach.kind for reach in _as_declared(verb)}
+        return bool(verb.moves or declared & {"position", "square"})
+    return verb.phase not in (None, _STANDARD.verbs[verb.name].phase) or bool(verb.waived)
+
+
+def _trusted(reach: Reach, blur: bool, fixed: set[str]) -> Reach:
+    """The reach without what it can't rely on. No play changes the `fixed` facts."""
+    if isinstance(reach.among, str) and reach.among not in fixed:
+        reach = reach._replace(among=None)
+    if blur and reach.kind in ("position", "square"):
+        return reach._replace(whose="own" if reach.whose == "last" else reach.whose, only_if=None)
+    return reach
+
+
+def _early(rules: Ruleset, by_verb: dict[str, tuple[Reach, ...] | None]) -> Iterable[Reach]:
+    loose = "turn.phase" in rules.verbs["adopt"].waived
+    for name, reaches in by_verb.items():
+        verb = rules.verbs.get(name)
+        soon = loose or not verb or verb.phase in (None, 1) or verb.waived
+        for reach in (Reach("position"),) if reaches is None else reaches:
+            if reach.kind == "position" and (soon or reach.whose == "any"):
+                yield reach

@@ -1,0 +1,1 @@
+"""Reading games, amendments and other text from files."""

@@ -1,0 +1,1 @@
+"""Asking about a log: points in time, projections and selections of events."""

@@ -1,0 +1,1 @@
+"""Running the rules again: verify, impact, rehearings, and the rules in force."""
