@@ -31,14 +31,14 @@ class Reach(NamedTuple):
     step: Callable[[Any], Iterable[Any]] | None = None
     sign: str | None = None
     only_if: Callable[[Table, Any, Mapping[str, object]], object] | None = None
-    by: tuple[int, ...] | None = (
-        None  # The amounts that it can add to a number, in place of `step`.
-    )
+    by: tuple[int, ...] | None = None  # What it can add to a number, in place of `step`.
+    appends: bool = False  # A list: it only adds to the end.
     most: int | None = None  # How many facts it changes at once, if that is known.
     toll: Toll | None = None
     argument: str | None = None  # What an amendment calls the fact's owner.
     shared: bool = False  # Kittens: they only pass among the actor's Tokens.
     over: frozenset[object] | None = None  # A Position: the Token starts on one of these colours.
+    makes_last: bool = False  # A Position: the Token may become Last.
     among: frozenset[object] | str | None = None  # A Square: it is one of these, or in this list.
     underfoot: bool = False  # A Square: it holds one of the actor's Tokens.
     vacant: bool = False  # A Square: it holds no Token.
@@ -62,6 +62,8 @@ def turning(was: object, *values: object) -> Callable[[object], Iterable[object]
 
 def can_become(value: object, wanted: object, uses: tuple[Use, ...]) -> bool:
     """Whether these, in some order, might lead from one value to another."""
+    if isinstance(value, tuple) and uses and all(reach.appends for reach, _ in uses):
+        return isinstance(wanted, tuple) and wanted[: len(value)] == value
     steps = [reach.step for reach, _ in uses if reach.step]
     if len(steps) < len(uses):
         return can_pay(value, wanted, (0,), uses)

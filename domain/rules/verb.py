@@ -133,7 +133,7 @@ class Verb:
             checks["dice.faces"] = _from_their_dice(self.dice, sides)
         return (Condition(rule, TURN_ARTICLES[rule], check) for rule, check in checks.items())
 
-    # These two compile an amendment's source, so they wait until they are asked for.
+    # These compile an amendment's source, so they wait until they are asked for.
 
     @property
     def reaches(self) -> tuple[Reach, ...] | None:
@@ -146,7 +146,11 @@ class Verb:
 
     @property
     def reads_last(self) -> bool:
-        return self.own_reads_last or any(p.reads("last") for p in self.tests + self.scripts)
+        return self.own_reads_last or self.reads("last")
+
+    def reads(self, name: str) -> bool:
+        """Whether some enacted condition or `do` of this verb uses that name."""
+        return any(program.reads(name) for program in self.tests + self.scripts)
 
     def read(self, actor: str, words: Arguments) -> MeepleAction:
         given = {}

@@ -1,9 +1,11 @@
 """What a `do` can change, read from its source. What isn't understood may change by any amount."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...board import LAST_SQUARE
+from ..gates import GATES_AHEAD
 from ..reach import Reach, Toll, to
 from ..tracked import Tracked
 from .syntax import unparse
@@ -44,6 +46,8 @@ class Script:
         own = thing in self._own and each.tracked.of in ("meeple", "token")
         loops = [outer for outer in each.inside if not isinstance(outer, ast.If)]
         reach = Reach(kind, "own" if own else "any", most=None if loops else 1)
+        if isinstance(each.tracked.start, tuple) and isinstance(each.statement, ast.AugAssign):
+            return reach._replace(appends=isinstance(each.statement.op, ast.Add))
         if not loops or self._once_each(loops, thing):
             reach = reach._replace(by=_amounts(each))
         if kind == "square" and (colours := _assigned(each.statement)):
@@ -51,11 +55,13 @@ class Script:
         if not isinstance(each.thing, ast.Name) or thing in self._bound:
             return reach
         reach = reach._replace(argument=thing)
-        if kind == "position" and (over := _required(requires, f"{thing}.square.colour")):
-            return reach._replace(over=over)
+        alone = sum(other.tracked.name == kind for other in self._assignments) == 1
+        if kind == "position":
+            distances = _distances(each.statement, thing) if alone and not loops else None
+            over = _required(requires, f"{thing}.square.colour")
+            return reach._replace(over=over, step=distances and _travelling(distances))
         if kind != "square":
             return reach
-        alone = sum(other.tracked.name == kind for other in self._assignments) == 1
         if alone and (step := reach.step) and (were := _required(requires, f"{thing}.colour")):
             reach = reach._replace(step=lambda was: step(was) if was in were else ())
         return reach._replace(among=self._among(each, thing), sure=alone and not each.inside)
@@ -85,14 +91,37 @@ def _assigned(statement: ast.stmt) -> tuple[object, ...] | None:
 
 def _amounts(each: Assignment) -> tuple[int, ...] | None:
     """What a `+=` or `-=` can add to a number."""
-    match each.statement:
-        case ast.AugAssign(op=ast.Add() | ast.Sub() as op, value=value):
-            given = _constants(value) or ()
-            numbers = [n if isinstance(op, ast.Add) else -n for n in given if type(n) is int]
-            is_count = type(each.tracked.start) is int and each.tracked.name != "position"
-            if is_count and numbers and len(numbers) == len(given):
-                return tuple(numbers)
+    is_count = type(each.tracked.start) is int and each.tracked.name != "position"
+    if is_count and isinstance(each.statement, ast.AugAssign):
+        return _signed(each.statement.op, each.statement.value)
     return None
+
+
+def _distances(statement: ast.stmt, token: str) -> tuple[int, ...] | None:
+    """How far a `+=`, a `-=` or a `travel` sends that Token from where it stands."""
+    match statement:
+        case ast.AugAssign(op=op, value=distance):
+            return _signed(op, distance)
+        case ast.Expr(ast.Call(args=[_, ast.BinOp(start, op, distance)])):
+            return _signed(op, distance) if unparse(start) == f"{token}.position" else None
+    return None
+
+
+def _travelling(distances: Iterable[int]) -> Callable[[int], list[int]]:
+    """A Token goes that far, or a Gate stops it, or it stays where it is."""
+
+    def ends(at: int) -> list[int]:
+        targets = [max(0, min(at + distance, LAST_SQUARE)) for distance in distances]
+        return [*targets, *(gate for _, gate in GATES_AHEAD[at] if gate < max(targets)), at]
+
+    return ends
+
+
+def _signed(op: ast.operator, amount: ast.expr) -> tuple[int, ...] | None:
+    given = _constants(amount) or ()
+    numbers = tuple(n if isinstance(op, ast.Add) else -n for n in given if type(n) is int)
+    plain = isinstance(op, ast.Add | ast.Sub) and numbers and len(numbers) == len(given)
+    return numbers if plain else None
 
 
 def _constants(node: ast.expr) -> tuple[object, ...] | None:

@@ -43,9 +43,10 @@ def every_action(
 
 
 def bounds(verb: Verb, action: MeepleAction, state: State) -> Mapping[str, Any]:
-    """Its leeway. Squares come from the page, so the dear list of all legal ones isn't made."""
-    if all(isinstance(kind, Squares) for kind in verb.free.values()):
-        return dict.fromkeys(verb.free, ())
+    """Its leeway. Squares come from the page, so they aren't all tested for what is legal."""
+    pools = {n: kind.pool(state) for n, kind in verb.free.items() if isinstance(kind, Squares)}
+    if len(pools) == len(verb.free):
+        return pools
     return free_ranges(verb, action, state, state.meeples[action.meeple])
 
 
@@ -63,7 +64,8 @@ def variations(
             )
         elif isinstance(kind, Squares):
             sizes = [kind.pick] if leeway else (kind.pick, kind.pick + 1, *range(1, kind.pick))
-            picks = (c for size in sizes for c in combinations(squares[:MOST_SQUARES], size))
+            pool = [s for s in squares[:MOST_SQUARES] if leeway is None or s in leeway[name]]
+            picks = (pick for size in sizes for pick in combinations(pool, size))
             free[name] = [tuple(sorted(pick)) for pick in picks]
     for values in product(*free.values()):
         yield action.having(**dict(zip(free, values, strict=True)))
@@ -71,12 +73,17 @@ def variations(
 
 def every_roll(verb: Verb, action: MeepleAction, state: State) -> list[MeepleAction]:
     """The action with each result that its dice could show, up to `MOST_ROLLS`."""
-    rolls = _rolls(state.dice(state.meeples[action.meeple]), by_sum=verb.make is Move)
+    rolls = _rolls(state.dice(state.meeples[action.meeple]), by_sum=goes_by_distance(verb))
     results: dict[str, Sequence[object]] = dict.fromkeys(verb.dice, rolls)
     results |= {n: COLOURS for n, kind in verb.parameters.items() if isinstance(kind, RolledColour)}
     results |= {n: k.faces for n, k in verb.parameters.items() if isinstance(k, SingleRoll)}
     each = islice(product(*results.values()), MOST_ROLLS)
     return [action.having(**dict(zip(results, roll, strict=True))) for roll in each]
+
+
+def goes_by_distance(verb: Verb) -> bool:
+    """Whether it is a move, whose dice and Sprint matter only by what they add up to."""
+    return verb.make is Move and not (verb.reads("dice") or verb.reads("sprint"))
 
 
 @cache

@@ -44,7 +44,7 @@ def ways_to_pay(
 
 def _payments(edit: Edit, reading: Reading, debts: list[MeepleAction]) -> Iterator[Step]:
     for family in Offers(edit, reading, ()).taking(debts):
-        for action, roll, _ in family.offers:
+        for action, roll, *_ in family.offers:
             yield Step(edit.place, ActionTaken(action, edit.time), roll, "dice" * family.guessed)
 
 

@@ -74,7 +74,7 @@ class Goal:
 
     def prospects(self, state: State, ahead: tuple[str, ...]) -> Prospects:
         turn, rounds = state.turn, max(0, self.last_round - state.round)
-        moment = (rounds, state.current, ahead, turn.phase, frozenset(turn.used), turn.last)
+        moment = (rounds, state.current, ahead, turn.phase, frozenset(turn.used))
         if moment not in self._prospects:
             self._prospects[moment] = Prospects(self.reaches, self.wanted, state, ahead, rounds)
         return self._prospects[moment]

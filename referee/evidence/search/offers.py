@@ -21,10 +21,17 @@ from ....domain.rules.verbs import Colour, Move, Penalty
 from ....domain.state import State
 from ..dice.roller import with_rolls
 from ..dice.rolls import Roll
-from .choices import MOST_ROLLS, MOST_SQUARES, bounds, every_action, every_roll, variations
+from .choices import (
+    MOST_ROLLS,
+    MOST_SQUARES,
+    bounds,
+    every_action,
+    every_roll,
+    goes_by_distance,
+    variations,
+)
 from .edit import Edit
 from .goal import Goal
-from .reaches import is_as_declared
 from .readings import Reading
 
 MOST_WAYS = 120  # To take one verb, in the account of a foul.
@@ -35,6 +42,7 @@ class Offer(NamedTuple):
     action: Action
     roll: Roll | None = None
     actors: tuple[str, ...] = ()  # Who else it could have been.
+    aim: object = None  # Moves with the same one differ only in the Sprint that they leave.
 
 
 class Family(NamedTuple):
@@ -186,19 +194,24 @@ class Offers:
         if rolls := [roll for _, roll in with_rolls(action, self.rolls)]:
             yield Family(dict.fromkeys(Offer(*o) for way in ways for o in with_rolls(way, rolls)))
         if not any(map(self.edit.binds, rolls)):
-            yield Family((Offer(each) for way in ways for each in self._guesses(verb, way)), True)
+            yield Family((offer for way in ways for offer in self._guesses(verb, way)), True)
 
-    def _guesses(self, verb: Verb, action: MeepleAction) -> list[MeepleAction]:
+    def _guesses(self, verb: Verb, action: MeepleAction) -> Iterator[Offer]:
         guesses = every_roll(verb, action, self.state)
         self.partial |= len(guesses) == MOST_ROLLS
-        return guesses
+        aimed = goes_by_distance(verb) and "sprint" not in self.edit.goal.reaches.amended
+        for guess in guesses:
+            if aimed and type(guess) is Move and guess.dice:
+                yield Offer(guess, aim=(sum(guess.dice) + guess.sprint, guess.halt))
+            else:
+                yield Offer(guess)
 
     def _asides(self, verb: Verb) -> Iterator[Family]:
         state, editor = self.state, self.edit.editor
         able = state.meeples.values() if "meeple.idle" in verb.waived else state.active()
         actors = sorted((meeple.name for meeple in able), key=lambda name: name != editor)
         rolled = {r.purpose.square for r in self.rolls if r.purpose.square and self.edit.binds(r)}
-        if verb.make not in (Colour, Penalty) or not is_as_declared(verb):
+        if verb.make not in (Colour, Penalty) or verb.scripts or verb.phase:
             for actor in actors:
                 for action in (
                     every_action(verb, actor, state, sorted({*self.squares, *rolled}))
@@ -231,7 +244,7 @@ class Offers:
         active = tuple(meeple.name for meeple in state.active())
         rolled = [Offer(*offer) for offer in with_rolls(Round(active), self.rolls)]
         yield Family(rolled)
-        for action, roll, _ in rolled:  # A tie, or some of the Meeples, settles no order.
+        for action, roll, *_ in rolled:  # A tie, or some of the Meeples, settles no order.
             whole = all(breach.rule == "round.early" for breach in judge(state, action))
             if whole and roll and roll.purpose.meeples and self.edit.binds(roll):
                 return

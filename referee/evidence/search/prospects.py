@@ -17,7 +17,6 @@ from ....domain.state import State
 from .reaches import Reaches
 
 _can_become = lru_cache(maxsize=16384)(can_become)
-_can_pay = lru_cache(maxsize=4096)(can_pay)
 _PER_TURN = {"turn": 1, "token": len(SIZES)}  # A Turn may last for days, or weeks.
 
 
@@ -39,6 +38,8 @@ class Prospects:
         self._moment, self._ahead = state, Counter(ahead)
         self._players = self._ahead + Counter(state.order[:1])
         self._squares: dict[Reach, list[int]] = {}
+        self._colours: dict[object, list[object]] = {}
+        self._affordable: dict[object, bool] = {}
         self._open: dict[object, list[tuple[Verb | None, str | None, Use]]] = {}
 
     def lost(self, state: State, missed: Iterable[str]) -> list[str]:
@@ -51,8 +52,10 @@ class Prospects:
             return True
         if actor not in state.meeples:
             return True
-        uses = tuple(use for _, _, use in self._uses(state.rules.fact(name)))
-        return _can_pay(facts.read(state, name), self._wanted[name], reach.toll.amounts, uses)
+        if (key := (name, value := facts.read(state, name), reach.toll)) not in self._affordable:
+            uses = tuple(use for _, _, use in self._uses(state.rules.fact(name)))
+            self._affordable[key] = can_pay(value, self._wanted[name], reach.toll.amounts, uses)
+        return self._affordable[key]
 
     def squares_for(self, reach: Reach) -> list[int]:
         """The Squares that could be given one of its colours, and still end as on the page."""
@@ -92,22 +95,39 @@ class Prospects:
     def _may_arrive(self, state: State, fact: Fact, uses: tuple[Use, ...]) -> bool:
         meeple = state.meeples[fact.owner]
         assert fact.token
-        places = [meeple.positions[fact.token]]
-        for at in places:
+        wanted = self._wanted[f"{fact.owner}.{fact.token}.position"]
+        places = [(meeple.positions[fact.token], state.last(fact.owner) == fact.token)]
+        for at, is_last in places:
             for reach, _ in uses:
+                if reach.whose == "last" and not is_last:
+                    continue
                 if reach.over is None or self._may_stand(state, at, reach.over, not meeple.idle):
-                    if reach.step is None:
+                    if reach.step is None or wanted in (ends := reach.step(at)):
                         return True
-                    places += (end for end in reach.step(at) if end not in places)
-        return self._wanted[f"{fact.owner}.{fact.token}.position"] in places
+                    onward = ((end, is_last or reach.makes_last) for end in ends)
+                    places += (place for place in onward if place not in places)
+        return wanted == places[0][0]
 
     def _may_stand(self, state: State, at: int, over: frozenset[object], occupies: bool) -> bool:
         """Whether a Token that stays there could find itself on one of these colours."""
         if (now := state.colour(at)) in over or not at:
             return now in over
         fact = state.rules.fact(f"square.{at}")
+        if not (colours := self._passing(fact, now, over)):
+            return False
         uses = self._usable(state, fact, occupies and state.holds_a_token(at))
-        return any(_can_become(now, c, uses) and self._leads_on(state, at, c) for c in over)
+        return any(_can_become(now, c, uses) and self._leads_on(state, at, c) for c in colours)
+
+    def _passing(self, square: Fact, now: object, colours: frozenset[object]) -> list[object]:
+        """Those colours that a Square might have on its way to the page's, in any state."""
+        if (key := (square.owner, now, colours)) not in self._colours:
+            uses, name = tuple(use for _, _, use in self._uses(square)), f"square.{square.owner}"
+            self._colours[key] = [
+                c
+                for c in colours
+                if _can_become(now, c, uses) and _can_become(c, self._wanted.get(name, c), uses)
+            ]
+        return self._colours[key]
 
     def _leads_on(self, state: State, square: int, colour: object) -> bool:
         if (wanted := self._wanted.get(name := f"square.{square}", colour)) == colour:
@@ -133,8 +153,6 @@ class Prospects:
             reach = use.reach
             if reach.only_if and not reach.only_if(state, fact.owner, self._wanted):
                 continue
-            if reach.among and fact.owner not in _among(state, reach.among):
-                continue
             if (occupied and reach.vacant) or not self._may_act(state, verb, actor, reach, fact):
                 continue
             usable.append(use)
@@ -154,9 +172,14 @@ class Prospects:
 
     def _uses(self, fact: Fact) -> list[tuple[Verb | None, str | None, Use]]:
         """Each reach that is still open, with its verb and, if it is a Turn's, whose."""
-        key = fact.kind, fact.token, None if fact.kind == "square" else fact.owner
-        if key not in self._open:
-            self._open[key] = list(self._find_uses(fact))
+        if (key := (fact.kind, fact.token, fact.owner)) not in self._open:
+            if (alike := "square" if fact.kind == "square" else key) not in self._open:
+                self._open[alike] = list(self._find_uses(fact))
+            self._open[key] = [
+                (verb, actor, use)
+                for verb, actor, use in self._open[alike]
+                if not use.reach.among or fact.owner in _among(self._moment, use.reach.among)
+            ]
         return self._open[key]
 
     def _find_uses(self, fact: Fact) -> Iterator[tuple[Verb | None, str | None, Use]]:
@@ -175,8 +198,7 @@ class Prospects:
                 for actor in self._players:
                     if reach.whose != "any" and actor != fact.owner:
                         continue
-                    # A later Turn's Last has to be moved first.
-                    turns = self._ahead[actor] * (reach.whose != "last")
+                    turns = self._ahead[actor]
                     turns += actor == state.current and _still_open(state, verb, reach, fact)
                     if turns:
                         yield verb, actor, Use(reach, turns * _a_turn(verb))
@@ -207,4 +229,4 @@ def _still_open(state: State, verb: Verb, reach: Reach, fact: Fact) -> bool:
         return False
     if reach.whose == "token" and "turn.once" not in verb.waived:
         return f"{verb.name} {fact.token}" not in state.turn.used
-    return reach.whose != "last" or state.turn.last == fact.token
+    return True

@@ -33,9 +33,11 @@ class Reaches(NamedTuple):
         own = {name: _with_triggers(verb, rules) for name, verb in rules.verbs.items()}
         added = (set(own[name] or ()) - set(_as_declared(rules.verbs[name])) for name in own)
         amended = frozenset(reach.kind for reaches in added for reach in reaches)
-        # The game's own verbs take it that only they choose Last, move it or colour its Square.
+        for name in (name for name in own if rules.verbs[name].moves):
+            own[name] = own[name] and tuple(r._replace(makes_last=True) for r in own[name] or ())
         own["round"] = (*ROUND_REACHES, *_triggered(rules, "round"), *_triggered(rules, "turn"))
-        blur = amended & {"position", "square"} or any(map(_upsets_last, rules.verbs.values()))
+        # A verb's `only_if` takes it that Squares change only as the first rules have them.
+        blur = "square" in amended or any(map(_recolours_anew, rules.verbs.values()))
         changing = {reach.kind for reaches in own.values() for reach in reaches or ()}
         fixed = set() if None in own.values() else rules.of_the_game.keys() - changing
         scripts = [script for verb in rules.verbs.values() for script in verb.scripts]
@@ -44,7 +46,7 @@ class Reaches(NamedTuple):
         winning = (Reach("winners"),) if rules.victory else ()
         for name, reaches in own.items():
             if reaches is not None:
-                trusted = (_trusted(reach, bool(blur), fixed) for reach in reaches)
+                trusted = (_trusted(reach, blur, fixed) for reach in reaches)
                 own[name] = (*(r if signed else r._replace(sign=None) for r in trusted), *winning)
         return cls(own, amended, tuple(map(Use, _early(rules, own))))
 
@@ -83,17 +85,20 @@ def _triggered(rules: Ruleset, event: str) -> list[Reach]:
     scripts = (trigger.script for trigger in rules.triggers if trigger.event == event)
     reaches = [reach for script in scripts for reach in script.reaches()]
     if event in ("round", "turn"):
-        return [Reach(r.kind, step=r.step, by=r.by, most=r.most) for r in reaches]
+        return [
+            Reach(r.kind, step=r.step, by=r.by, appends=r.appends, most=r.most) for r in reaches
+        ]
     # These fire once for each Square, Token or Island, so amounts say nothing.
     return [
-        Reach(r.kind, step=r.step, among=r.among, most=0 if r.argument == "square" else None)
+        Reach(
+            r.kind,
+            step=r.step,
+            appends=r.appends,
+            among=r.among,
+            most=0 if r.argument == "square" else None,
+        )
         for r in reaches
     ]
-
-
-def is_as_declared(verb: Verb) -> bool:
-    """Whether no amendment has made it, or changed its conditions or what it can reach."""
-    return not verb.amended and (verb.reaches or ()) == _as_declared(verb)
 
 
 def _as_declared(verb: Verb) -> tuple[Reach, ...]:
@@ -107,23 +112,25 @@ def _with_triggers(verb: Verb, rules: Ruleset) -> tuple[Reach, ...] | None:
     kinds = {reach.kind for reach in verb.reaches}
     events = [event for event, kind in _FIRED_BY.items() if kind in kinds]
     events += ["turn"] * (verb.name == "end")  # Which stands for the Current Meeple's `idle` too.
-    return (*verb.reaches, *(reach for event in events for reach in _triggered(rules, event)))
+    own = [*verb.reaches]
+    moved = {reach.argument for reach in own if reach.kind == "position"}
+    if verb.moves and verb.takes and verb.moves not in moved:
+        own.append(Reach("position", "own", lambda at: [at]))  # It becomes Last where it stands.
+    return (*own, *(reach for event in events for reach in _triggered(rules, event)))
 
 
-def _upsets_last(verb: Verb) -> bool:
-    if not verb.is_original:
-        declared = {reach.kind for reach in _as_declared(verb)}
-        return bool(verb.moves or declared & {"position", "square"})
-    return verb.phase not in (None, _STANDARD.verbs[verb.name].phase) or bool(verb.waived)
+def _recolours_anew(verb: Verb) -> bool:
+    """Whether a built-in verb colours Squares, and is a later one or has changed its Phase."""
+    if not any(reach.kind == "square" for reach in _as_declared(verb)):
+        return False
+    return not verb.is_original or verb.phase != _STANDARD.verbs[verb.name].phase
 
 
 def _trusted(reach: Reach, blur: bool, fixed: set[str]) -> Reach:
     """The reach without what it can't rely on. No play changes the `fixed` facts."""
     if isinstance(reach.among, str) and reach.among not in fixed:
         reach = reach._replace(among=None)
-    if blur and reach.kind in ("position", "square"):
-        return reach._replace(whose="own" if reach.whose == "last" else reach.whose, only_if=None)
-    return reach
+    return reach._replace(only_if=None) if blur and reach.kind == "square" else reach
 
 
 def _early(rules: Ruleset, by_verb: dict[str, tuple[Reach, ...] | None]) -> Iterable[Reach]:

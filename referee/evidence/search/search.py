@@ -150,7 +150,10 @@ class Search:
     def _try(self, node: Node, family: Family, as_foul: bool = False) -> None:
         state, goal = node.reading.state, self.edit.goal
         outcomes: set[object] = set()
+        hopeless: set[object] = set()
         for offer in family.offers:
+            if offer.aim and offer.aim in hopeless:
+                continue
             self._steps += 1
             try:
                 time = self.edit.time_of(node.reading, offer.action, offer.roll)
@@ -173,7 +176,8 @@ class Search:
                     ahead = ()
                 # Only a roll suggests play that spoils a fact that the edit left alone.
                 spoilt = () if offer.roll else child.missed - node.missed - self._edited
-                if goal.lost(now, spoilt, ahead or ()):
+                if lost := goal.lost(now, spoilt, ahead or ()):
+                    hopeless.add(_unless_for_sprint(offer, lost))
                     continue
             elif ahead is not None and (lost := goal.lost(now, child.missed, ahead)):
                 alike = offer.action.actor == state.current and now.order == state.order
@@ -183,6 +187,7 @@ class Search:
                     and not all(goal.reaches.may_change(state, offer.action, f) for f in lost)
                 ):
                     return  # No other dice or amounts would have helped.
+                hopeless.add(_unless_for_sprint(offer, lost))
                 continue
             if ahead is not None:
                 roundabout = offer.actors and len(child.missed) >= len(node.missed)
@@ -296,12 +301,17 @@ class Search:
             cost.assumptions,
             cost.missing,
             not novel,
+            self._has_spoilt(node),
             distance,
             cost.unused,
             -node.depth,
             cost,
         )
         heappush(self._queue, (rank, next(self._ticket), task, node, distance))
+
+    def _has_spoilt(self, node: Node) -> bool:
+        """Whether its play has changed a fact that the edit left alone, and must yet put it back."""
+        return self.edit.rolls is None and not node.missed <= self._edited
 
     def _may_come_nearer(self, node: Node, lost: int) -> bool:
         assert self.nearest
@@ -328,6 +338,11 @@ class Search:
             if step.actors and step.taken.time and isinstance(step.taken.action, Colour)
         ]
         return replace(reading, state=reading.state.after(freed)) if freed else reading
+
+
+def _unless_for_sprint(offer: Offer, lost: list[str]) -> object:
+    """The aim of an offer that has lost these facts, unless another amount of Sprint may do."""
+    return None if lost == [f"{offer.action.actor}.sprint"] else offer.aim
 
 
 def _key(node: Node) -> object:
