@@ -96,10 +96,11 @@ class Habits(Kept):
     def _slip(self):
         """Legal play with one wrong cell that no play explains, which someone else may then mend."""
         pick, state, waiting = self.pick, self.state, self.state.order[2:]
+        most = max(meeple.sprint for meeple in state.meeples.values())
         editor, taken = self._play()
         me, token = state.meeples[editor], pick.choice(SIZES)
         wrong = [
-            f"{editor}.sprint {max(9, me.sprint + 1)}",
+            f"{editor}.sprint {max(9, most + 1)}",
             f"{editor}.{token}.kittens {sum(me.kittens.values()) + 3}",
         ]
         wrong += [f"{n}.big.position {state.meeples[n].positions['big'] + 7}" for n in waiting[:1]]

@@ -11,10 +11,16 @@ MOST_TIMES = 40  # That amounts are added up for. More may come to anything.
 
 
 class Toll(NamedTuple):
-    """A number of the actor's, to which an action always adds one of these amounts."""
+    """A number of the actor's, to which an action always adds one of these amounts.
+
+    For Kittens it is the total of their three Tokens.
+    """
 
     kind: str
     amounts: tuple[int, ...]
+
+
+A_KITTEN = Toll("kittens", (-1,))
 
 
 class Reach(NamedTuple):

@@ -59,7 +59,7 @@ class Script:
         if kind == "position":
             distances = _distances(each.statement, thing) if alone and not loops else None
             over = _required(requires, f"{thing}.square.colour")
-            return reach._replace(over=over, step=distances and _travelling(distances))
+            return reach._replace(over=over, step=_travelling(distances) if distances else None)
         if kind != "square":
             return reach
         if alone and (step := reach.step) and (were := _required(requires, f"{thing}.colour")):

@@ -14,7 +14,7 @@ from ..articles import Why, rule
 from ..gates import landing
 from ..meeple_action import Format1Action
 from ..parameters import Amount, Flag, Squares, Token
-from ..reach import Reach, turning
+from ..reach import A_KITTEN, Reach, turning
 from .common import (
     OwnToken,
     carriers,
@@ -189,7 +189,7 @@ class Paint(Format1Action, frozen=True):
     needs = "kittens"
     reaches = (
         Reach("kittens", "own", by=(-1,), most=1),
-        Reach("square", step=turning("white", "purple"), most=PAINTED, vacant=True),
+        Reach("square", step=turning("white", "purple"), most=PAINTED, toll=A_KITTEN, vacant=True),
     )
 
     @rule("paint.kitten", "Painting costs the Token a Kitten.")

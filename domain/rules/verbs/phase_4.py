@@ -14,7 +14,7 @@ from ...words import counted
 from ..articles import Why, rule
 from ..meeple_action import Format1Action
 from ..parameters import AnyMeeple, SquarePair, Token
-from ..reach import Reach, to
+from ..reach import A_KITTEN, Reach, to
 from .common import OwnToken, carriers, put, recolour, spend_kitten
 
 MIXES: dict[tuple[board.Colour | None, board.Colour | None], board.Colour] = {
@@ -33,7 +33,10 @@ class Cattack(Format1Action, frozen=True):
 
     phase = 4
     needs = "kittens"
-    reaches = (Reach("kittens", "own", by=(-1,), most=1), Reach("position", step=to(SPIRIT)))
+    reaches = (
+        Reach("kittens", "own", by=(-1,), most=1),
+        Reach("position", step=to(SPIRIT), toll=A_KITTEN),
+    )
 
     def flaw(self) -> str | None:
         itself = (self.meeple, self.token) == (self.victim, self.victim_token)

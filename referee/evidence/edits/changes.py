@@ -78,8 +78,8 @@ class PageChange:
 
         def matters(name: str) -> bool:
             fact = state.rules.fact(name)
-            if fact.kind == "dice" and any(state.rules.fact(n).kind == "sprint" for n in lost):
-                return False  # No faces give Sprint.
+            if fact.kind == "dice" and lost:
+                return False  # What is out of reach is so with any faces.
             if fact.kind == "square":
                 return ISLAND_OF[fact.owner] in islands
             return fact.tracked.of not in ("meeple", "token") or fact.owner in players

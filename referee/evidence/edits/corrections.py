@@ -14,11 +14,12 @@ from ....domain.events.base import Value
 from ....domain.rules.clerical import Set
 from ....domain.rulings.actions import Insert, Overturn, Revert, Ruling, Settle
 from ....domain.rulings.references import Reference
+from ....domain.state import State
 from ..dice.roller import Roller
 from ..page.reader import Page
 from ..search.debts import ways_to_pay
 from ..search.edit import Edit
-from ..search.explain import Readings, legal_play
+from ..search.explain import Readings, legal_play, plain_play
 from ..search.readings import Cost, Reading, Step
 from .account import Account
 from .own_lines import OwnRuling
@@ -93,36 +94,20 @@ class Corrections:
         readings = Readings((edit.forced(reading, Set),))
         return Mended(readings, roller, is_open=anothers and not holds_a_foul)
 
-    def by_hand(self) -> Mended | None:
-        """Mend one or more open fouls, in the first way that gives the page."""
+    def by_hand(self, persist: bool) -> Mended | None:
+        """Mend open fouls in the first way that gives the page. Only `persist` searches long."""
         fouls = self._transcript.of(self._account.readings.best).open_fouls()
         if not any(foul.facts & self._changed or "turn.owed" in foul.rules for foul in fouls):
             return None
-        for way in (self._reverted, self._put_back, self._paid, self._as_it_should_have_been):
-            if mended := self._then_play(root for r in self._readings() for root in way(r)):
+        readings = self._readings() if persist else self._account.readings.found[:MOST_READINGS]
+        tried: list[tuple[State, frozenset[str]]] = []
+        ways = [self._reverted, self._put_back, self._paid]
+        for way in ways + [self._as_it_should_have_been] * persist:
+            roots = [r for each in readings for r in way(each) if (r.state, r.spent) not in tried]
+            if mended := self._then_play(roots, persist):
                 return mended
+            tried += ((root.state, root.spent) for root in roots)
         return None
-
-    def may_mend_unchecked(self) -> bool:
-        """Whether it changes only doubtful cells, whose true values the evidence doesn't fix."""
-        transcript = self._transcript.of(self._account.readings.best)
-        cells = [foul for foul in transcript.open_fouls() if "tracker.mismatch" in foul.rules]
-        doubtful = {
-            name
-            for foul in cells
-            if self._edit.rolls is None or sum(other.place == foul.place for other in cells) > 1
-            for name in foul.facts
-        }
-        undecided = {j.place for j in self._account.judgments() if j.verdict == "undecided"}
-        for step in transcript.steps if undecided else ():
-            line = step.taken.action
-            if step.revision in undecided and isinstance(line, Set):
-                state = self._account.state
-                stands = (
-                    facts.exists(state, line.fact) and facts.read(state, line.fact) == line.value
-                )
-                doubtful.update([line.fact] * stands)
-        return bool(self._changed) and self._changed <= doubtful
 
     def _reverted(self, reading: Reading) -> Iterator[Reading]:
         for fouls in self._touched(reading):
@@ -193,14 +178,14 @@ class Corrections:
         groups = dict.fromkeys((tuple(fouls), *together, *((foul,) for foul in fouls)))
         return list(groups) if fouls else []
 
-    def _then_play(self, mended: Iterable[Reading]) -> Mended | None:
+    def _then_play(self, mended: Iterable[Reading], persist: bool = True) -> Mended | None:
         roots, roller = self._freeing(mended)
         if not roots:
             return None
         rolls = list(roller.on_offer) if roller and self._edit.rolls is not None else None
         edit = self._edit.showing(self._edit.goal.wanted, roots[0].state)
-        play = legal_play(Readings(roots), replace(edit, rolls=rolls))
-        self.ran_out |= not (play.readings or play.disproved)
+        play = (legal_play if persist else plain_play)(Readings(roots), replace(edit, rolls=rolls))
+        self.ran_out |= persist and not (play.readings or play.disproved)
         return Mended(play.readings, roller) if play.readings else None
 
     def _freeing(self, mended: Iterable[Reading]) -> tuple[tuple[Reading, ...], Roller | None]:

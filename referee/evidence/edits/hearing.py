@@ -13,15 +13,7 @@ from ....domain.events.taken import ActionTaken
 from ....domain.rules.clerical import Idle, Set
 from ....domain.words import abridged
 from ..search.edit import Edit
-from ..search.explain import (
-    LIKELY_RULES,
-    LegalPlay,
-    Readings,
-    foul_play,
-    legal_play,
-    plain_play,
-    turn_of,
-)
+from ..search.explain import LegalPlay, Readings, foul_play, legal_play, plain_play, turn_of
 from ..search.goal import Goal
 from ..search.readings import Step
 from . import rows
@@ -29,6 +21,7 @@ from .account import Account, Judgment, ReadRevision, Verdict
 from .changes import PageChange
 from .corrections import Corrections, Mended
 from .doubt import Departure, doubt_of, nearest_play
+from .guesses import guess_behind
 from .own_lines import OF_THE_RULES, TIMED, OwnLines
 from .own_rulings import Rulings
 from .transcript import Transcript
@@ -106,15 +99,12 @@ class Hearing:
         """Whether legal play is found at once. Proving that there is none costs far more."""
         if not (self._account.page and (self.changed or self._edit.clerical)):
             return True
-        if self._change.unread or not (play := plain_play(self._account.readings, self._edit))[0]:
-            return False
-        self._play = play
-        return True
+        return not self._change.unread and self._plain_play.readings is not None
 
     def mends(self) -> bool:
         """Whether it is accepted, carries out a ruling or mends a foul."""
         accepted = self._revision.id in self._inquiry.own.accepted_revisions
-        return bool(accepted or self._ruled or self._mended)
+        return bool(accepted or self._ruled or self._plain_mending)
 
     def innocent(self) -> Account | None:
         """The account with a verdict that neither accuses nor leaves a doubt, if there is one."""
@@ -126,13 +116,14 @@ class Hearing:
             return self._conclude("legal" if renamed else "unchanged", account.readings)
         if self._revision.id in self._inquiry.own.accepted_revisions:
             return self._conclude("correction", self._as_shown(), weak=not self._play.readings)
-        legal = None if self._change.unread else self._play.readings
-        ruled = self._ruled
+        ruled, unread = self._ruled, self._change.unread
+        replayed = ruled and not unread and self._play.readings
         # Play that a ruling takes back can be played again, so the shorter story is the true one.
-        if ruled and not (legal and _length(legal) < _length(ruled.readings)):
+        if ruled and not (replayed and _length(replayed) < _length(ruled.readings)):
             return self._conclude("correction", ruled)
-        if self._change.unread:
+        if unread:
             return None
+        legal = None if self._is_plainly_mended() else self._play.readings
         if legal and legal.best.cost.doubts <= account.readings.best.cost.doubts:
             return self._conclude("legal", legal)
         if (undone := self._corrections.by_undoing(self._page)) and not (legal and undone.is_open):
@@ -160,12 +151,11 @@ class Hearing:
             doubt = f"shows {abridged(change.returning)} again, after play that can't be followed"
         elif unsure or self.ran_out:
             doubt = "could not be followed to the end"
-        elif self._corrections.may_mend_unchecked():
-            doubt = "changes only cells that were in doubt, to values that can't be checked"
-        elif self._may_hang_on_a_guess():
-            doubt = "may hang on how the foul earlier in this Turn came about"
         else:
-            doubt = doubt_of(edit, account.state, told.best, account.time, account.departures)
+            doubt = guess_behind(account, self._inquiry.transcript, edit, self.changed)
+            doubt = doubt or doubt_of(
+                edit, account.state, told.best, account.time, account.departures
+            )
             doubt = doubt or change.hidden_cause(edit)
         if doubt:
             reason = f"{doubt}. {nearest_play(told.best, edit.place)}"
@@ -173,7 +163,14 @@ class Hearing:
         return self._conclude("foul", told)
 
     @cached_property
+    def _plain_play(self) -> LegalPlay:
+        return plain_play(self._account.readings, self._edit)
+
+    @cached_property
     def _play(self) -> LegalPlay:
+        plain = self._plain_play
+        if plain.readings or (plain.disproved and not self._edit.since):
+            return plain
         return legal_play(self._account.readings, self._edit)
 
     @cached_property
@@ -181,31 +178,27 @@ class Hearing:
         return self._corrections.by_ruling(self._inquiry.rulings)
 
     @cached_property
+    def _plain_mending(self) -> Mended | None:
+        return self._corrections.by_hand(persist=False)
+
+    @cached_property
     def _mended(self) -> Mended | None:
-        return self._corrections.by_hand()
+        return self._plain_mending or self._corrections.by_hand(persist=True)
+
+    def _is_plainly_mended(self) -> bool:
+        """Whether a correction is found at once, and guesses less than any play that is."""
+        play, place = self._plain_play.readings, self._edit.place
+        if play and not play.best.guesses(place):
+            return False
+        mended = self._plain_mending and self._plain_mending.readings.best
+        if not mended or mended.cost.doubts > self._account.readings.best.cost.doubts:
+            return False
+        return not play or mended.guesses(place) < play.best.guesses(place)
 
     def _follows_a_ruling(self) -> bool:
         pending, wanted = self._inquiry.rulings.pending(self._account), self._change.wanted
         ordered = (change for waiting in pending for change in waiting.changes)
         return any(each.fact in self.changed and wanted[each.fact] == each.to for each in ordered)
-
-    def _may_hang_on_a_guess(self) -> bool:
-        """Whether the Turn under way has play that was only the likeliest account of a foul."""
-        fouls = set()
-        for judgment in self._account.judgments():
-            fouls.update([judgment.place] * (judgment.verdict == "foul"))
-            if judgment.spans_turns:
-                break
-        if not fouls:
-            return False
-        transcript = self._inquiry.transcript.of(self._account.readings.best)
-        still_open = transcript.open_fouls(min(fouls))
-        far_fetched = any(len(foul.rules) > LIKELY_RULES for foul in still_open)
-        assumed = any(step.assumed and step.revision in fouls for step in transcript.steps)
-        return (far_fetched or assumed) and (
-            any(foul.facts & self.changed for foul in still_open)
-            or not self._edit.is_out_of_reach(self._account.state)
-        )
 
     def _opening(self) -> Account:
         readings = self._account.readings.then(self._edit.steps(self._edit.clerical))
@@ -269,7 +262,7 @@ class Hearing:
             needs_ruling=mended.is_open or verdict == "undecided",
             spans_turns=new_turn,
             reason=reason,
-            heard=(account.readings, edit) if verdict == "foul" else None,
+            heard=(account.readings, edit) if verdict in ("foul", "undecided") else None,
         )
         departures = {name: Departure(name, before, edit.goal) for name in edit.goal.leaving}
         after = replace(

@@ -127,7 +127,7 @@ def foul_play(start: Readings, edit: Edit) -> Readings:
         alike = (reading for reading in others if reading.cost.broken == best.cost.broken)
         # If it is far-fetched or guessed, the next edit may show that a cell was simply wrong.
         far_fetched = best.cost.broken - start.best.cost.broken > LIKELY_RULES
-        guessed = far_fetched or any(step.assumed for step in best.steps_of(edit.place))
+        guessed = far_fetched or best.guesses(edit.place)
         dearer = best.cost.plus(Cost(disorder=1))
         typos = [replace(r, cost=dearer) for r in _all_but_one_fact(start, edit)] if guessed else []
         best = replace(best, unseen=best.unseen or not search.exhausted)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from ....domain import facts
 from ....domain.board import COLOURS, ISLAND_OF, SIZES
 from ....domain.events.base import Value
-from ....domain.rules.reach import ENDLESS, Reach, Use, can_become, can_pay
+from ....domain.rules.reach import A_KITTEN, ENDLESS, Reach, Use, can_become, can_pay
 from ....domain.rules.tracked import Fact
 from ....domain.rules.verb import Verb
 from ....domain.state import State
@@ -48,9 +48,11 @@ class Prospects:
 
     def can_afford(self, state: State, actor: str, reach: Reach) -> bool:
         """Whether the actor's row leaves room for what this action always costs or earns."""
-        if reach.toll is None or (name := f"{actor}.{reach.toll.kind}") not in self._wanted:
+        if reach.toll is None or actor not in state.meeples:
             return True
-        if actor not in state.meeples:
+        if reach.toll == A_KITTEN:
+            return self._has_the_kittens(state, actor, spent=1)
+        if (name := f"{actor}.{reach.toll.kind}") not in self._wanted:
             return True
         if (key := (name, value := facts.read(state, name), reach.toll)) not in self._affordable:
             uses = tuple(use for _, _, use in self._uses(state.rules.fact(name)))
@@ -88,7 +90,7 @@ class Prospects:
         uses, value = self._usable(state, fact), facts.read(state, name)
         if fact.kind == "position":
             return self._may_arrive(state, fact, uses)
-        if fact.kind == "kittens" and not self._has_the_kittens(state, fact):
+        if fact.kind == "kittens" and not self._has_the_kittens(state, fact.owner):
             return False
         return _can_become(value, self._wanted[name], uses)
 
@@ -134,15 +136,15 @@ class Prospects:
             return True
         return _can_become(colour, wanted, self._usable(state, state.rules.fact(name)))
 
-    def _has_the_kittens(self, state: State, fact: Fact) -> bool:
+    def _has_the_kittens(self, state: State, name: str, spent: int = 0) -> bool:
         """Kittens pass between a Meeple's Tokens, so only their total is limited."""
-        least = most = sum(state.meeples[fact.owner].kittens.values())
-        for reach, times in self._usable(state, fact):
+        least = most = sum(state.meeples[name].kittens.values()) - spent
+        for reach, times in self._usable(state, state.rules.fact(f"{name}.{SIZES[0]}.kittens")):
             if reach.by and reach.most == 1:
                 least, most = least + times * min(0, *reach.by), most + times * max(0, *reach.by)
             elif not reach.shared:
                 return True
-        shown = [self._wanted.get(f"{fact.owner}.{size}.kittens") for size in SIZES]
+        shown = [self._wanted.get(f"{name}.{size}.kittens") for size in SIZES]
         total = sum(n for n in shown if isinstance(n, int))
         return total <= most and (total >= least or None in shown)
 

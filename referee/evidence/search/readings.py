@@ -73,6 +73,10 @@ class Reading(Struct, frozen=True):
             state, trail = state.after(decide(state, step.taken)), Trail(step, trail)
         return replace(self, state=state, trail=trail, cost=self.cost.plus(cost or Cost()))
 
+    def guesses(self, revision: int) -> int:
+        """How many steps of the latest revision rest on something that is assumed."""
+        return sum(bool(step.assumed) for step in self.steps_of(revision))
+
     def steps_of(self, revision: int) -> Iterator[Step]:
         """Those of the latest revision, latest first."""
         trail = self.trail

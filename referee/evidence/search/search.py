@@ -259,7 +259,15 @@ class Search:
 
     def _is_novel(self, node: Node, events: list[Event]) -> bool:
         state = node.reading.state
-        stage = (node.missed, state.round, state.order, len(state.turn.used), node.fouled)
+        stage: tuple[object, ...] = (
+            node.missed,
+            state.round,
+            state.order,
+            len(state.turn.used),
+            node.fouled,
+        )
+        if self.found:  # Other readings are sought now, and most differ in their Last.
+            stage += (state.turn.last,)
         news: set[object] = {
             (stage, n, node.changed.get(n)) for event in events for n in event.facts()
         }
@@ -310,7 +318,7 @@ class Search:
         heappush(self._queue, (rank, next(self._ticket), task, node, distance))
 
     def _has_spoilt(self, node: Node) -> bool:
-        """Whether its play has changed a fact that the edit left alone, and must yet put it back."""
+        """Whether its play has changed a fact that the edit left alone, and must put it back."""
         return self.edit.rolls is None and not node.missed <= self._edited
 
     def _may_come_nearer(self, node: Node, lost: int) -> bool:

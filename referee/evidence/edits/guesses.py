@@ -1,0 +1,75 @@
+"""What the account only guesses after a foul or an undecided edit, so that none is accused on it.
+
+A wrong cell hides the value that play left there, and a foul's likeliest story may not be the true
+one. An edit that rests on either is accused only for a fact that is wrong on any story.
+"""
+
+from collections.abc import Iterator, Set
+
+from ....domain import facts
+from ....domain.rules import clerical
+from ....domain.state import State
+from ..search.edit import Edit
+from ..search.explain import LIKELY_RULES
+from .account import Account, Judgment
+from .transcript import Transcript
+
+
+def guess_behind(
+    account: Account, transcript: Transcript, edit: Edit, changed: Set[str]
+) -> str | None:
+    """Why an edit that changed these facts, by no legal play, may still be no foul."""
+    transcript = transcript.of(account.readings.best)
+    cells = [(name, at) for name, at in _doubtful(account, transcript, edit) if name in changed]
+    turn = _guessed_in_this_turn(account, transcript)
+    if cells and changed <= {name for name, _ in cells}:
+        doubt = "changes only cells that were in doubt, to values that can't be checked"
+    elif turn:
+        doubt = "may hang on how the foul earlier in this Turn came about"
+    else:
+        return None
+    places = {*turn, *(place for _, place in cells)}
+    earlier = (j.heard[0].best.state for j in account.judgments() if j.place in places and j.heard)
+    wrong = set.intersection(*(_wrong(edit, state) for state in (account.state, *earlier)))
+    return None if wrong and not edit.clerical else doubt
+
+
+def _wrong(edit: Edit, start: State) -> set[str]:
+    """The facts of the page that no legal play from that state could give."""
+    goal = edit.showing(edit.goal.wanted, start).goal
+    return {"order"} if goal.turns_ahead(start) is None else set(goal.out_of_reach(start))
+
+
+def _doubtful(account: Account, transcript: Transcript, edit: Edit) -> Iterator[tuple[str, int]]:
+    """Each fact whose true value the evidence doesn't fix, with the place of the edit at fault."""
+    cells = [foul for foul in transcript.open_fouls() if "tracker.mismatch" in foul.rules]
+    for foul in cells:
+        if edit.rolls is None or sum(other.place == foul.place for other in cells) > 1:
+            yield from ((name, foul.place) for name in foul.facts)
+    undecided, state = _places(account.judgments(), "undecided"), account.state
+    for step in transcript.steps if undecided else ():
+        line = step.taken.action
+        if step.revision not in undecided or not isinstance(line, clerical.Set):
+            continue
+        if facts.exists(state, line.fact) and facts.read(state, line.fact) == line.value:
+            yield line.fact, step.revision
+
+
+def _guessed_in_this_turn(account: Account, transcript: Transcript) -> set[int]:
+    """The places of the Turn's fouls, if it has play that was only the likeliest story of one."""
+    if not (fouls := _places(_of_this_turn(account), "foul")):
+        return fouls
+    far_fetched = any(len(foul.rules) > LIKELY_RULES for foul in transcript.open_fouls(min(fouls)))
+    assumed = any(step.assumed and step.revision in fouls for step in transcript.steps)
+    return fouls if far_fetched or assumed else set()
+
+
+def _of_this_turn(account: Account) -> Iterator[Judgment]:
+    for judgment in account.judgments():
+        yield judgment
+        if judgment.spans_turns:
+            return
+
+
+def _places(judgments: Iterator[Judgment], verdict: str) -> set[int]:
+    return {judgment.place for judgment in judgments if judgment.verdict == verdict}
