@@ -28,7 +28,8 @@ def guess_behind(
         doubt = "may hang on how the foul earlier in this Turn came about"
     else:
         return None
-    places = {*turn, *(place for _, place in cells)}
+    touched = (foul for foul in transcript.open_fouls() if foul.facts & changed)
+    places = {place for _, place in cells} | {foul.place for foul in touched if foul.place in turn}
     earlier = (j.heard[0].best.state for j in account.judgments() if j.place in places and j.heard)
     wrong = set.intersection(*(_wrong(edit, state) for state in (account.state, *earlier)))
     return None if wrong and not edit.clerical else doubt

@@ -41,7 +41,7 @@ class Cost(NamedTuple):
     missing: int = 0  # Rolls.
     unused: int = 0  # Falls by one for each roll that is used.
     actions: int = 0
-    disorder: int = 0  # Rolls that were passed over, or used out of their order.
+    disorder: int = 0  # Rolls passed over or used out of order, and dice guessed for another.
 
     @property
     def doubts(self) -> tuple[int, int]:

@@ -5,6 +5,7 @@ before one that only recombines old values. So three moves cost the sum of their
 product. It can stop and go on, and has proved that no legal play exists once it is `exhausted`.
 """
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from heapq import heappop, heappush
 from itertools import count
@@ -226,6 +227,8 @@ class Search:
             later = offered[offered.index(roll) :]
             disorder = len(offered) * len(skipped) + sum(other.id in spent for other in later)
             spent, skips = spent.union(skipped, [roll.id]), skips or bool(skipped)
+        elif guessed and not offer.actors and action.actor:
+            disorder = action.actor != self.edit.editor
         cost = Cost(
             broken=len(rules) * as_foul,
             assumptions=excused,
@@ -293,10 +296,7 @@ class Search:
         if self.lenient:
             if not node.fouled:
                 self._note_nearest(node)
-                astray = any(
-                    reading.state.rules.fact(n).token
-                    for n in node.missed.intersection(node.changed)
-                )
+                astray = _any_of_a_token(node, node.missed.intersection(node.changed))
                 if novel or not astray:
                     self._push(Task.FOULS, node, distance, not astray)
             if not novel and (self.edit.rolls is None or reading.cost.missing):
@@ -309,7 +309,7 @@ class Search:
             cost.assumptions,
             cost.missing,
             not novel,
-            self._has_spoilt(node),
+            self._is_roundabout(node),
             distance,
             cost.unused,
             -node.depth,
@@ -317,8 +317,10 @@ class Search:
         )
         heappush(self._queue, (rank, next(self._ticket), task, node, distance))
 
-    def _has_spoilt(self, node: Node) -> bool:
-        """Whether its play has changed a fact that the edit left alone, and must put it back."""
+    def _is_roundabout(self, node: Node) -> bool:
+        """Whether it has an aside before its Tokens are in place, or must put a fact back."""
+        if node.asides and _any_of_a_token(node, node.missed):
+            return True
         return self.edit.rolls is None and not node.missed <= self._edited
 
     def _may_come_nearer(self, node: Node, lost: int) -> bool:
@@ -346,6 +348,11 @@ class Search:
             if step.actors and step.taken.time and isinstance(step.taken.action, Colour)
         ]
         return replace(reading, state=reading.state.after(freed)) if freed else reading
+
+
+def _any_of_a_token(node: Node, names: Iterable[str]) -> bool:
+    """Whether one of these facts is a Token's."""
+    return any(node.reading.state.rules.fact(name).token for name in names)
 
 
 def _unless_for_sprint(offer: Offer, lost: list[str]) -> object:
