@@ -14,7 +14,6 @@ from ....domain.events.base import Value
 from ....domain.rules.clerical import Set
 from ....domain.rulings.actions import Insert, Overturn, Revert, Ruling, Settle
 from ....domain.rulings.references import Reference
-from ....domain.state import State
 from ..dice.roller import Roller
 from ..page.reader import Page
 from ..search.debts import ways_to_pay
@@ -100,13 +99,13 @@ class Corrections:
         if not any(foul.facts & self._changed or "turn.owed" in foul.rules for foul in fouls):
             return None
         readings = self._readings() if persist else self._account.readings.found[:MOST_READINGS]
-        tried: list[tuple[State, frozenset[str]]] = []
+        tried: list[object] = []
         ways = [self._reverted, self._put_back, self._paid]
         for way in ways + [self._as_it_should_have_been] * persist:
-            roots = [r for each in readings for r in way(each) if (r.state, r.spent) not in tried]
+            roots = [r for each in readings for r in way(each) if _start(r) not in tried]
             if mended := self._then_play(roots, persist):
                 return mended
-            tried += ((root.state, root.spent) for root in roots)
+            tried += map(_start, roots)
         return None
 
     def _reverted(self, reading: Reading) -> Iterator[Reading]:
@@ -207,6 +206,11 @@ class Corrections:
 
     def _ruled(self, reading: Reading, ruling: Ruling) -> Reading:
         return self._transcript.ruled(reading, *self._edit.steps([ruling]))
+
+
+def _start(root: Reading) -> object:
+    """What a search from this reading depends on."""
+    return replace(root.state, action=0), root.spent
 
 
 def _spans(numbers: Iterable[int]) -> tuple[Reference, ...]:

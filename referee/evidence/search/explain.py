@@ -151,7 +151,7 @@ def _all_but_one_fact(start: Readings, edit: Edit) -> list[Reading]:
         search = _search(edit.showing(rest, state), start.found)
         search.run(WIDENING // len(lost))
         if search.found:
-            search.run(FIRST_TRY // 2, thorough=True)
+            search.run(FIRST_TRY // 4, thorough=True)
             best, *others = search.readings()
             by_value = {facts.read(best.state, name): best}
             for reading in (other for other in others if other.cost.doubts == best.cost.doubts):

@@ -6,6 +6,7 @@ It overrates what can be done, so a fact that it calls `lost` is beyond any lega
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from ....domain import facts
 from ....domain.board import COLOURS, ISLAND_OF, SIZES
@@ -17,7 +18,16 @@ from ....domain.state import State
 from .reaches import Reaches
 
 _can_become = lru_cache(maxsize=16384)(can_become)
+_can_pay = lru_cache(maxsize=4096)(can_pay)
 _PER_TURN = {"turn": 1, "token": len(SIZES)}  # A Turn may last for days, or weeks.
+
+
+class _Opening(NamedTuple):
+    """A reach that is still open, with its verb and, if it is a Turn's, whose."""
+
+    use: Use
+    verb: Verb | None = None
+    actor: str | None = None
 
 
 class Prospects:
@@ -39,25 +49,24 @@ class Prospects:
         self._players = self._ahead + Counter(state.order[:1])
         self._squares: dict[Reach, list[int]] = {}
         self._colours: dict[object, list[object]] = {}
-        self._affordable: dict[object, bool] = {}
-        self._open: dict[object, list[tuple[Verb | None, str | None, Use]]] = {}
+        self._open: dict[object, list[_Opening]] = {}
+        self._affordable: dict[object, list[_Opening]] = {}
+        self._latest: tuple[State | None, object] = None, None  # A state, and its `_purses`.
 
     def lost(self, state: State, missed: Iterable[str]) -> list[str]:
         """The facts that no play still to be had could bring to the page's value."""
         return [n for n in missed if n not in ("order", "round") and not self._may_mend(state, n)]
 
-    def can_afford(self, state: State, actor: str, reach: Reach) -> bool:
+    def can_afford(self, state: State, actor: str | None, reach: Reach) -> bool:
         """Whether the actor's row leaves room for what this action always costs or earns."""
-        if reach.toll is None or actor not in state.meeples:
+        if not (reach.toll and actor and actor in state.meeples):
             return True
         if reach.toll == A_KITTEN:
             return self._has_the_kittens(state, actor, spent=1)
         if (name := f"{actor}.{reach.toll.kind}") not in self._wanted:
             return True
-        if (key := (name, value := facts.read(state, name), reach.toll)) not in self._affordable:
-            uses = tuple(use for _, _, use in self._uses(state.rules.fact(name)))
-            self._affordable[key] = can_pay(value, self._wanted[name], reach.toll.amounts, uses)
-        return self._affordable[key]
+        uses = self._uses(state.rules.fact(name))
+        return _can_pay(facts.read(state, name), self._wanted[name], reach.toll.amounts, uses)
 
     def squares_for(self, reach: Reach) -> list[int]:
         """The Squares that could be given one of its colours, and still end as on the page."""
@@ -123,7 +132,7 @@ class Prospects:
     def _passing(self, square: Fact, now: object, colours: frozenset[object]) -> list[object]:
         """Those colours that a Square might have on its way to the page's, in any state."""
         if (key := (square.owner, now, colours)) not in self._colours:
-            uses, name = tuple(use for _, _, use in self._uses(square)), f"square.{square.owner}"
+            uses, name = self._uses(square), f"square.{square.owner}"
             self._colours[key] = [
                 c
                 for c in colours
@@ -150,44 +159,60 @@ class Prospects:
 
     def _usable(self, state: State, fact: Fact, occupied: bool = False) -> tuple[Use, ...]:
         """Of the reaches that are open at this moment, those that this state doesn't rule out."""
+        if (
+            key := (fact.kind, fact.token, fact.owner, self._purses(state))
+        ) not in self._affordable:
+            self._affordable[key] = [
+                each
+                for each in self._openings(fact)
+                if self.can_afford(state, each.actor, each.use.reach)
+            ]
         usable = []
-        for verb, actor, use in self._uses(fact):
-            reach = use.reach
+        for opening in self._affordable[key]:
+            reach = opening.use.reach
             if reach.only_if and not reach.only_if(state, fact.owner, self._wanted):
                 continue
-            if (occupied and reach.vacant) or not self._may_act(state, verb, actor, reach, fact):
+            if (occupied and reach.vacant) or (
+                reach.underfoot and self._is_away(state, opening, fact)
+            ):
                 continue
-            usable.append(use)
+            usable.append(opening.use)
         return tuple(usable)
 
-    def _may_act(
-        self, state: State, verb: Verb | None, actor: str | None, reach: Reach, fact: Fact
-    ) -> bool:
-        if verb is None or actor not in state.meeples:
-            return True
-        assert actor
-        if reach.underfoot and verb.phase == 1 and self._players[actor] == 1:
-            places = state.meeples[actor].positions.values()
-            if not any(_can_become(at, fact.owner, self._reaches.early) for at in places):
-                return False
-        return self.can_afford(state, actor, reach)
+    def _purses(self, state: State) -> object:
+        """All that the players have to pay any toll with."""
+        if self._latest[0] is not state:
+            players = filter(None, map(state.meeples.get, self._players))
+            purses = ((*m.values.items(), m.sprint, sum(m.kittens.values())) for m in players)
+            self._latest = state, tuple(purses)
+        return self._latest[1]
 
-    def _uses(self, fact: Fact) -> list[tuple[Verb | None, str | None, Use]]:
-        """Each reach that is still open, with its verb and, if it is a Turn's, whose."""
+    def _is_away(self, state: State, opening: _Opening, square: Fact) -> bool:
+        """Whether no Token of the actor's can be on that Square in their one Phase 1."""
+        _, verb, actor = opening
+        if not (verb and verb.phase == 1 and actor in state.meeples and self._players[actor] == 1):
+            return False
+        places = state.meeples[actor].positions.values()
+        return not any(_can_become(at, square.owner, self._reaches.early) for at in places)
+
+    def _uses(self, fact: Fact) -> tuple[Use, ...]:
+        return tuple(opening.use for opening in self._openings(fact))
+
+    def _openings(self, fact: Fact) -> list[_Opening]:
         if (key := (fact.kind, fact.token, fact.owner)) not in self._open:
             if (alike := "square" if fact.kind == "square" else key) not in self._open:
-                self._open[alike] = list(self._find_uses(fact))
+                self._open[alike] = list(self._find_openings(fact))
             self._open[key] = [
-                (verb, actor, use)
-                for verb, actor, use in self._open[alike]
-                if not use.reach.among or fact.owner in _among(self._moment, use.reach.among)
+                each
+                for each in self._open[alike]
+                if not (among := each.use.reach.among) or fact.owner in _among(self._moment, among)
             ]
         return self._open[key]
 
-    def _find_uses(self, fact: Fact) -> Iterator[tuple[Verb | None, str | None, Use]]:
+    def _find_openings(self, fact: Fact) -> Iterator[_Opening]:
         state = self._moment
         for reach in self._reaches.to(fact, "round") if self._rounds else ():
-            yield None, None, Use(reach, self._rounds)
+            yield _Opening(Use(reach, self._rounds))
         for verb in state.rules.verbs.values():
             for reach in () if verb.repealed else self._reaches.to(fact, verb.name):
                 signer = self._wanted.get(reach.sign or "", fact.owner)
@@ -195,15 +220,14 @@ class Prospects:
                     continue
                 if not _in_turn(verb):
                     if reach.whose != "current" or fact.owner in self._players:
-                        yield verb, None, Use(reach, ENDLESS)
+                        yield _Opening(Use(reach, ENDLESS), verb)
                     continue
                 for actor in self._players:
                     if reach.whose != "any" and actor != fact.owner:
                         continue
-                    turns = self._ahead[actor]
-                    turns += actor == state.current and _still_open(state, verb, reach, fact)
-                    if turns:
-                        yield verb, actor, Use(reach, turns * _a_turn(verb))
+                    now = actor == state.current and _still_open(state, verb, reach, fact)
+                    if turns := self._ahead[actor] + now:
+                        yield _Opening(Use(reach, turns * _a_turn(verb)), verb, actor)
 
 
 def _among(state: State, squares: frozenset[object] | str) -> Collection[object]:
