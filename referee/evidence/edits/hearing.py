@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from ....domain.events.taken import ActionTaken
 from ....domain.rules.clerical import Idle, Set
+from ....domain.rules.verbs import Move
 from ....domain.words import abridged
 from ..search.edit import Edit
 from ..search.explain import LegalPlay, Readings, foul_play, legal_play, plain_play, turn_of
@@ -245,12 +246,8 @@ class Hearing:
         if roller and new_turn and verdict != "undo":
             spent = frozenset.intersection(*(reading.spent for reading in readings.found))
             roller = roller.after_turn(before, readings.best.state, spent, edit.time)
-        # Half of a move with Sprint looks like a penalty on oneself, or a move that a Gate held.
         weak |= verdict == "legal" and self.changed == {f"{before.current}.sprint"}
-        weak |= any(
-            step.actors and step.taken.action.actor == edit.editor == before.current
-            for step in readings.best.steps_of(edit.place)
-        )
+        weak |= any(map(self._may_be_half_a_move, readings.best.steps_of(edit.place)))
         doubts = sum(readings.best.cost.doubts) - sum(account.readings.best.cost.doubts)
         judgment = Judgment(
             edit.place,
@@ -280,6 +277,14 @@ class Hearing:
             last_read=self._change.still_unread,
         )
         return self._inquiry.rulings.without_waiting(after, edit)
+
+    def _may_be_half_a_move(self, step: Step) -> bool:
+        """Sprint that is saved apart looks like a move that a Gate held, or a penalty on oneself."""
+        action = step.taken.action
+        if isinstance(action, Move):
+            stayed = f"{action.meeple}.{action.token}.position" not in self.changed
+            return stayed and bool(step.assumed and action.sprint)
+        return bool(step.actors) and action.actor == self._edit.editor == self._account.state.current
 
     def _with_own_lines(
         self, account: Account, verbs: Container[str], time: datetime | None = None
