@@ -94,19 +94,31 @@ class Corrections:
         return Mended(readings, roller, is_open=anothers and not holds_a_foul)
 
     def by_hand(self, persist: bool) -> Mended | None:
-        """Mend open fouls in the first way that gives the page. Only `persist` searches long."""
+        """Mend open fouls in the first way that gives the page with the fewest doubts.
+
+        Only `persist` searches long.
+        """
         fouls = self._transcript.of(self._account.readings.best).open_fouls()
         if not any(foul.facts & self._changed or "turn.owed" in foul.rules for foul in fouls):
             return None
         readings = self._readings() if persist else self._account.readings.found[:MOST_READINGS]
         tried: list[object] = []
+        found: list[Mended] = []
         ways = [self._reverted, self._put_back, self._paid]
         for way in ways + [self._as_it_should_have_been] * persist:
             roots = [r for each in readings for r in way(each) if _start(r) not in tried]
-            if mended := self._then_play(roots, persist):
-                return mended
+            if mended := self._then_play(filter(self._is_near, roots), persist):
+                if _doubts(mended) <= self._account.readings.best.cost.doubts:
+                    return mended
+                found.append(mended)
             tried += map(_start, roots)
-        return None
+        return min(found, key=_doubts, default=None)
+
+    def _is_near(self, root: Reading) -> bool:
+        """Nobody takes back several Turns and plays them all again in one edit."""
+        ahead = self._edit.goal.turns_ahead
+        unmended = ahead(self._account.state)
+        return unmended is None or len(ahead(root.state) or ()) <= len(unmended) + 1
 
     def _reverted(self, reading: Reading) -> Iterator[Reading]:
         for fouls in self._touched(reading):
@@ -206,6 +218,10 @@ class Corrections:
 
     def _ruled(self, reading: Reading, ruling: Ruling) -> Reading:
         return self._transcript.ruled(reading, *self._edit.steps([ruling]))
+
+
+def _doubts(mended: Mended) -> tuple[int, int]:
+    return mended.readings.best.cost.doubts
 
 
 def _start(root: Reading) -> object:

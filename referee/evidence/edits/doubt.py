@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ....domain import facts
-from ....domain.rules.clerical import Seen, Unidle
+from ....domain.rules.clerical import Unidle
 from ....domain.rules.verbs import Penalty
 from ....domain.rules.verbs.outside import PATIENCE
 from ....domain.state import State
@@ -77,8 +77,7 @@ def doubt_of(
 
 def nearest_play(told: Reading, place: int) -> str:
     """A sentence with the nearest legal play, and how the page differs from it."""
-    steps = [*told.steps_of(place)][::-1]
-    seen = [step.taken.action for step in steps if isinstance(step.taken.action, Seen)]
+    steps, seen = [*told.steps_of(place)][::-1], told.seen(place)
     legal = takewhile(lambda step: not (step.foul or step.taken.action in seen), steps)
     play = [writer.text(step.taken.action) for step in legal]
     odd = [writer.text(step.taken.action) for step in steps if step.foul]

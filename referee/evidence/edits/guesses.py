@@ -11,19 +11,21 @@ from ....domain.rules import clerical
 from ....domain.state import State
 from ..search.edit import Edit
 from ..search.explain import LIKELY_RULES
+from ..search.readings import Reading
 from .account import Account, Judgment
 from .transcript import Transcript
 
 
 def guess_behind(
-    account: Account, transcript: Transcript, edit: Edit, changed: Set[str]
+    account: Account, transcript: Transcript, edit: Edit, changed: Set[str], told: Reading
 ) -> str | None:
-    """Why an edit that changed these facts, by no legal play, may still be no foul."""
+    """Why an edit that changed these facts may be no foul, though it is `told` as one."""
     transcript = transcript.of(account.readings.best)
     cells = [(name, at) for name, at in _doubtful(account, transcript, edit) if name in changed]
     turn = _guessed_in_this_turn(account, transcript)
-    if cells and changed <= {name for name, _ in cells}:
-        doubt = "changes only cells that were in doubt, to values that can't be checked"
+    blamed = {line.fact for line in told.seen(edit.place)} or changed
+    if cells and blamed <= {name for name, _ in cells}:
+        doubt = "changes cells that were in doubt, to values that can't be checked"
     elif turn:
         doubt = "may hang on how the foul earlier in this Turn came about"
     else:

@@ -153,7 +153,7 @@ class Hearing:
         elif unsure or self.ran_out:
             doubt = "could not be followed to the end"
         else:
-            doubt = guess_behind(account, self._inquiry.transcript, edit, self.changed)
+            doubt = guess_behind(account, self._inquiry.transcript, edit, self.changed, told.best)
             doubt = doubt or doubt_of(
                 edit, account.state, told.best, account.time, account.departures
             )
@@ -284,7 +284,9 @@ class Hearing:
         if isinstance(action, Move):
             stayed = f"{action.meeple}.{action.token}.position" not in self.changed
             return stayed and bool(step.assumed and action.sprint)
-        return bool(step.actors) and action.actor == self._edit.editor == self._account.state.current
+        return (
+            bool(step.actors) and action.actor == self._edit.editor == self._account.state.current
+        )
 
     def _with_own_lines(
         self, account: Account, verbs: Container[str], time: datetime | None = None

@@ -154,7 +154,8 @@ def _all_but_one_fact(start: Readings, edit: Edit) -> list[Reading]:
             search.run(FIRST_TRY // 4, thorough=True)
             best, *others = search.readings()
             by_value = {facts.read(best.state, name): best}
-            for reading in (other for other in others if other.cost.doubts == best.cost.doubts):
+            doubts = best.cost.doubts, best.asides(edit.place)
+            for reading in (r for r in others if (r.cost.doubts, r.asides(edit.place)) <= doubts):
                 by_value.setdefault(facts.read(reading.state, name), reading)
             return [edit.forced(r, Seen, len(edit.clerical)) for r in by_value.values()]
     return []
@@ -203,7 +204,8 @@ def _may_have_moved(best: Reading, edit: Edit) -> bool:
     """Whether a move made out of sight could have left a Last that makes this edit legal."""
     if not (best.unseen or _order_is_unknown(best)):
         return False
-    lasts = [state for state in with_each_last(best.state) if _last_matters(state)]
+    owing = _last_matters(best.state)  # Then another Last may have owed nothing.
+    lasts = [state for state in with_each_last(best.state) if owing or _last_matters(state)]
     search = _search(edit, (replace(best, state=state) for state in lasts))
     search.run(BUDGET // 2)
     return bool(search.found) or not search.exhausted

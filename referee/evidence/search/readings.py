@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ....domain.events.taken import ActionTaken
+from ....domain.rules.clerical import Seen
 from ....domain.rules.decide import decide
 from ....domain.state import State
 from ..dice.rolls import Roll
@@ -76,6 +77,15 @@ class Reading(Struct, frozen=True):
     def guesses(self, revision: int) -> int:
         """How many steps of the latest revision rest on something that is assumed."""
         return sum(bool(step.assumed) for step in self.steps_of(revision))
+
+    def asides(self, revision: int) -> int:
+        """How many steps of the latest revision lie outside the Turn, with no roll to show them."""
+        return sum(bool(step.actors) for step in self.steps_of(revision))
+
+    def seen(self, revision: int) -> list[Seen]:
+        """The `seen` lines of the latest revision, in order."""
+        actions = (step.taken.action for step in self.steps_of(revision))
+        return [action for action in actions if isinstance(action, Seen)][::-1]
 
     def steps_of(self, revision: int) -> Iterator[Step]:
         """Those of the latest revision, latest first."""

@@ -110,7 +110,9 @@ class Search:
                 # A roll that is left over would be reported, so every way to use it is tried.
                 uses_all = len(best.spent) == len(self.edit.rolls or ()) and not best.skips
                 if uses_all or not self.edit.time:
-                    limit = min(limit, self._steps + LINGER)
+                    # An aside amid a Turn's play is more often that play misread.
+                    mixed = 0 < best.asides(self.edit.place) < best.guesses(self.edit.place)
+                    limit = min(limit, self._steps + LINGER * (1 + 7 * mixed))
                 if self._queue[0][3].reading.cost.doubts > best.cost.doubts:
                     return
             _, _, task, node, distance = heappop(self._queue)
