@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...domain.entry import Entry
 from ...domain.errors import MalformedError
 from ...domain.events.taken import ActionTaken
 from ...domain.events.verdicts import Ruled
@@ -82,12 +83,22 @@ class Verdicts:
                 )
         written = {step.own for step in self.steps}
         edits = {edit.revision: edit for edit in self.edits}
+        reverted = {id for r in self._own.rulings if r.verb == "revert" for id in r.revisions}
         accepts = ((line, (id,)) for id, line in self._own.accepted_revisions.items())
         for line, ids in (*accepts, *((each, each.revisions) for each in self._own.rulings)):
             if line.where not in written and line.where not in pending:
                 with line.placed():
                     why = _why_unwritten(line.verb, ids, edits)
                 yield from [f"{line.where}: `{line.verb}` does nothing, as {why}"] if why else ()
+            elif line.verb == "amend":
+                yield from (
+                    f"{line.where}: `amend` leaves the wrong cell of revision {id} as it is; "
+                    f"`revert revision:{id}` puts it right"
+                    for id in ids
+                    if id not in reverted
+                    and edits[id].open
+                    and "tracker.mismatch" in edits[id].rules
+                )
 
     def _word(self, edit: EditVerdict, judgment: Judgment) -> None:
         """Fill in an edit's rules and message from the judged game, which has the last word."""
@@ -132,22 +143,25 @@ class Verdicts:
             others = " That was another editor's play, and held no foul." * judgment.needs_ruling
             return f"put the page back as it was{which}.{others}"
         if edit.verdict == "correction" and edit.revision not in self._own.accepted_revisions:
-            ruled = (e.action for r, _ in rulings for e in r.events if isinstance(e, Ruled))
-            on_file = any(step.own for _, step in rulings)
-            places = {self.steps[n - 1].revision for n in ruled if on_file or self._is_foul(n)}
-            ids = [
-                self.edits[place].revision for place in sorted(p for p in places if p is not None)
-            ]
-            what = "carries out the ruling" if on_file else "mends the foul"
-            return f"{what}{f' on revision {abridged(ids)}' if ids else ''}."
+            return self._corrected(rulings)
         if edit.verdict == "unreadable":
             return f"can't be read, and is passed over: {judgment.reason}."
         if edit.verdict == "undecided":
             return f"{judgment.reason}. It is neither cleared nor accused."
         return _PLAIN[edit.verdict]
 
-    def _is_foul(self, action: int) -> bool:
-        return self.history.entries[action - 1].foul is not None
+    def _corrected(self, rulings: Sequence[tuple[Entry, Step]]) -> str:
+        """What to say of a correction that holds those rulings."""
+        if on_file := {step.own for _, step in rulings if step.own}:
+            what = "carries out the ruling" + "s" * (len(on_file) > 1)
+            ids = {id for own in self._own.rulings if own.where in on_file for id in own.revisions}
+        else:
+            ruled = (e.action for r, _ in rulings for e in r.events if isinstance(e, Ruled))
+            places = (self.steps[n - 1].revision for n in ruled if self.history.entries[n - 1].foul)
+            ids = {self.edits[place].revision for place in places if place is not None}
+            what = "mends the foul" + "s" * (len(ids) > 1)
+        where = f" on revision{'s' * (len(ids) > 1)} {abridged(sorted(ids))}" if ids else ""
+        return f"{what}{where}."
 
     def _untracked(self) -> list[str]:
         """What the page leaves out, of the things that decide where a Token lands."""

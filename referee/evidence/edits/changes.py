@@ -9,6 +9,7 @@ from ....domain.state import State
 from ....domain.words import listed
 from ..page.reader import Page
 from ..search.edit import Edit
+from ..search.explain import may_need_a_claim
 from .account import Account
 
 
@@ -69,7 +70,9 @@ class PageChange:
         """Why the edit isn't accused, if a fact that can't be read could explain it."""
         state = self._account.state
         changed = [state.rules.fact(name) for name in self.facts]
-        players = {state.current, *(edit.goal.turns_ahead(state) or ())}
+        ahead = edit.goal.turns_ahead(state) or ()
+        # A Turn that the edit only begins counts if some fact of that Meeple's changes.
+        players = {state.current, *(ahead[:-1] if edit.goal.order else ahead)}
         players.update(fact.owner for fact in changed)
         places = [fact.owner for fact in changed if fact.kind == "square"]
         for name in (name for name in self.facts if state.rules.fact(name).kind == "position"):
@@ -80,6 +83,8 @@ class PageChange:
             fact = state.rules.fact(name)
             if fact.kind == "dice" and lost:
                 return False  # What is out of reach is so with any faces.
+            if fact.kind == "claimed" and not may_need_a_claim(state, fact.owner, self.wanted):
+                return False
             if fact.kind == "square":
                 return ISLAND_OF[fact.owner] in islands
             return fact.tracked.of not in ("meeple", "token") or fact.owner in players

@@ -55,10 +55,9 @@ class Corrections:
         for group in (*groups, *([waiting] for waiting in pending)):
             if any(change.fact in self._changed for each in group for change in each.changes):
                 lines = tuple(waiting.ruling for waiting in group)
-                roots = (
-                    rulings.applied(reading, lines, self._edit) for reading in self._readings()
-                )
-                if mended := self._then_play(filter(None, roots)):
+                applied = (rulings.applied(r, lines, self._edit) for r in self._readings())
+                roots = [root for root in applied if root]
+                if mended := self._then_play(roots, persist=any(map(self._is_near, roots))):
                     return mended._replace(rulings=lines)
         return None
 
@@ -108,11 +107,15 @@ class Corrections:
         for way in ways + [self._as_it_should_have_been] * persist:
             roots = [r for each in readings for r in way(each) if _start(r) not in tried]
             if mended := self._then_play(filter(self._is_near, roots), persist):
-                if _doubts(mended) <= self._account.readings.best.cost.doubts:
+                if self._doubts(mended) <= (self._account.readings.best.cost.doubts, 0):
                     return mended
                 found.append(mended)
             tried += map(_start, roots)
-        return min(found, key=_doubts, default=None)
+        return min(found, key=self._doubts, default=None)
+
+    def _doubts(self, mended: Mended) -> tuple[tuple[int, int], int]:
+        best = mended.readings.best
+        return best.cost.doubts, best.asides(self._edit.place)
 
     def _is_near(self, root: Reading) -> bool:
         """Nobody takes back several Turns and plays them all again in one edit."""
@@ -189,7 +192,7 @@ class Corrections:
         groups = dict.fromkeys((tuple(fouls), *together, *((foul,) for foul in fouls)))
         return list(groups) if fouls else []
 
-    def _then_play(self, mended: Iterable[Reading], persist: bool = True) -> Mended | None:
+    def _then_play(self, mended: Iterable[Reading], persist: bool) -> Mended | None:
         roots, roller = self._freeing(mended)
         if not roots:
             return None
@@ -218,10 +221,6 @@ class Corrections:
 
     def _ruled(self, reading: Reading, ruling: Ruling) -> Reading:
         return self._transcript.ruled(reading, *self._edit.steps([ruling]))
-
-
-def _doubts(mended: Mended) -> tuple[int, int]:
-    return mended.readings.best.cost.doubts
 
 
 def _start(root: Reading) -> object:

@@ -21,13 +21,14 @@ def guess_behind(
 ) -> str | None:
     """Why an edit that changed these facts may be no foul, though it is `told` as one."""
     transcript = transcript.of(account.readings.best)
-    cells = [(name, at) for name, at in _doubtful(account, transcript, edit) if name in changed]
+    undecided = dict(_set_undecided(account, transcript))
+    cells = [(n, at) for n, at in (*_hidden(transcript, edit), *undecided.items()) if n in changed]
     turn = _guessed_in_this_turn(account, transcript)
-    blamed = {line.fact for line in told.seen(edit.place)} or changed
-    if cells and blamed <= {name for name, _ in cells}:
+    seen = {line.fact for line in told.seen(edit.place)}
+    if cells and (changed <= {name for name, _ in cells} or (seen and seen <= undecided.keys())):
         doubt = "changes cells that were in doubt, to values that can't be checked"
     elif turn:
-        doubt = "may hang on how the foul earlier in this Turn came about"
+        doubt, cells = "may hang on how the foul earlier in this Turn came about", []
     else:
         return None
     touched = (foul for foul in transcript.open_fouls() if foul.facts & changed)
@@ -43,12 +44,16 @@ def _wrong(edit: Edit, start: State) -> set[str]:
     return {"order"} if goal.turns_ahead(start) is None else set(goal.out_of_reach(start))
 
 
-def _doubtful(account: Account, transcript: Transcript, edit: Edit) -> Iterator[tuple[str, int]]:
-    """Each fact whose true value the evidence doesn't fix, with the place of the edit at fault."""
+def _hidden(transcript: Transcript, edit: Edit) -> Iterator[tuple[str, int]]:
+    """Each wrong cell whose true value the evidence doesn't fix, with the place of its foul."""
     cells = [foul for foul in transcript.open_fouls() if "tracker.mismatch" in foul.rules]
     for foul in cells:
         if edit.rolls is None or sum(other.place == foul.place for other in cells) > 1:
             yield from ((name, foul.place) for name in foul.facts)
+
+
+def _set_undecided(account: Account, transcript: Transcript) -> Iterator[tuple[str, int]]:
+    """Each fact that is still as an undecided edit set it, with that edit's place."""
     undecided, state = _places(account.judgments(), "undecided"), account.state
     for step in transcript.steps if undecided else ():
         line = step.taken.action

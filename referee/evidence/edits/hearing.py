@@ -16,7 +16,7 @@ from ....domain.words import abridged
 from ..search.edit import Edit
 from ..search.explain import LegalPlay, Readings, foul_play, legal_play, plain_play, turn_of
 from ..search.goal import Goal
-from ..search.readings import Step
+from ..search.readings import Reading, Step
 from . import rows
 from .account import Account, Judgment, ReadRevision, Verdict
 from .changes import PageChange
@@ -146,7 +146,7 @@ class Hearing:
         doubt: str | None
         if _A_VOTE.search(self._revision.summary):
             doubt = "says that it carries out a vote, and no ruling on file gives this page"
-        elif self._follows_a_ruling():
+        elif self._follows_a_ruling(told.best):
             doubt = "carries out some of a pending ruling, but doesn't give the page that it orders"
         elif change.returning:
             doubt = f"shows {abridged(change.returning)} again, after play that can't be followed"
@@ -184,7 +184,10 @@ class Hearing:
 
     @cached_property
     def _mended(self) -> Mended | None:
-        return self._plain_mending or self._corrections.by_hand(persist=True)
+        plain = self._plain_mending
+        if plain and not plain.readings.best.asides(self._edit.place):
+            return plain
+        return self._corrections.by_hand(persist=True) or plain
 
     def _is_plainly_mended(self) -> bool:
         """Whether a correction is found at once, and guesses less than any play that is."""
@@ -196,10 +199,13 @@ class Hearing:
             return False
         return not play or mended.guesses(place) < play.best.guesses(place)
 
-    def _follows_a_ruling(self) -> bool:
+    def _follows_a_ruling(self, told: Reading) -> bool:
+        """Whether a pending ruling orders a cell that is `told` as wrong, or most of the edit."""
         pending, wanted = self._inquiry.rulings.pending(self._account), self._change.wanted
-        ordered = (change for waiting in pending for change in waiting.changes)
-        return any(each.fact in self.changed and wanted[each.fact] == each.to for each in ordered)
+        changes = (each for waiting in pending for each in waiting.changes)
+        ordered = {c.fact for c in changes if c.fact in self.changed and wanted[c.fact] == c.to}
+        seen = (line.fact for line in told.seen(self._edit.place))
+        return not ordered.isdisjoint(seen) or 2 * len(ordered) > len(self.changed)
 
     def _opening(self) -> Account:
         readings = self._account.readings.then(self._edit.steps(self._edit.clerical))
@@ -279,7 +285,7 @@ class Hearing:
         return self._inquiry.rulings.without_waiting(after, edit)
 
     def _may_be_half_a_move(self, step: Step) -> bool:
-        """Sprint that is saved apart looks like a move that a Gate held, or a penalty on oneself."""
+        """Sprint that is saved apart looks like a move that a Gate held, or a self-penalty."""
         action = step.taken.action
         if isinstance(action, Move):
             stayed = f"{action.meeple}.{action.token}.position" not in self.changed

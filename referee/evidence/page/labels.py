@@ -140,6 +140,8 @@ class Label(NamedTuple):
                 shown = shown.replace(f"{{{{{call}}}}}", f"{arguments(call).get(name, '')} ")
             if shown.strip() and self.reads(shown.strip()):
                 return template_lines(text, f"{{{name}}}" if name else NOTHING)
+        if len(calls) == 1 and self.reads(word := template_name(calls[0])):  # Such as {{Yes}}.
+            return template_lines(text, word)
         return ()
 
 

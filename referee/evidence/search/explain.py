@@ -104,7 +104,7 @@ def _legal_play(start: Readings, edit: Edit, persist: bool = True) -> LegalPlay:
         search.run(BUDGET)
     if not search.found:
         proved = start.complete and search.exhausted and not search.partial
-        return LegalPlay(None, proved and not _may_have_moved(start.best, edit))
+        return LegalPlay(None, proved and not _may_have_moved(start, edit))
     found = tuple(search.readings()[:MOST_READINGS])
     if turn_of(found[0].state) != turn_of(start.best.state):
         return LegalPlay(Readings(found, roots, (edit,)))
@@ -186,7 +186,7 @@ def _with_assumptions(start: Readings, edit: Edit) -> Iterator[Reading]:
     royal_hand = wanted.get("royal-hand", state.royal_hand)
     for name in dict.fromkeys((*state.order[:1], *(edit.goal.turns_ahead(state) or ()))):
         supposed: dict[str, Value] = {}
-        if name in edit.founders and _may_need_a_claim(state, name, wanted):
+        if name in edit.founders and may_need_a_claim(state, name, wanted):
             supposed[f"{name}.claimed"] = True
         if not facts.agree("royal-hand", royal_hand, state.royal_hand):
             supposed[f"{name}.hand"] = royal_hand
@@ -200,27 +200,35 @@ def _with_assumptions(start: Readings, edit: Edit) -> Iterator[Reading]:
                 yield from (reading.then([step], Cost(assumptions=1)) for reading in start.found)
 
 
-def _may_have_moved(best: Reading, edit: Edit) -> bool:
-    """Whether a move made out of sight could have left a Last that makes this edit legal."""
-    if not (best.unseen or _order_is_unknown(best)):
+def _may_have_moved(start: Readings, edit: Edit) -> bool:
+    """Whether moves out of sight, or in another order, could leave a Last that makes it legal."""
+    if not (start.best.unseen or _order_is_unknown(start.best)):
         return False
-    owing = _last_matters(best.state)  # Then another Last may have owed nothing.
-    lasts = [state for state in with_each_last(best.state) if owing or _last_matters(state)]
-    search = _search(edit, (replace(best, state=state) for state in lasts))
+    records = {frozenset(reading.state.turn.used): reading for reading in reversed(start.found)}
+    supposed = (
+        replace(reading, state=state)
+        for reading in records.values()
+        for state in with_each_last(reading.state)
+        if _last_matters(state) or _last_matters(reading.state)  # Another may have owed nothing.
+    )
+    search = _search(edit, supposed)
     search.run(BUDGET // 2)
     return bool(search.found) or not search.exhausted
 
 
 def _order_is_unknown(reading: Reading) -> bool:
-    """Moves that were saved minutes apart may have been one change, made in any order."""
+    """Moves that were saved minutes apart may have been one change, made in another order."""
     state, trail, saved = reading.state, reading.trail, []
     moves = sum(used.startswith(Move.verb) for used in state.turn.used)
     while trail and moves:
         step, trail = trail.step, trail.before
         if isinstance(step.taken.action, Move):
             moves -= 1
-            saved += [step.taken.time] if step.assumed and step.taken.time else []
-    return any(timedelta() < later - earlier <= PAUSE for later, earlier in pairwise(saved))
+            saved += [(step.taken.time, step.assumed or step.late)] if step.taken.time else []
+    return any(
+        unsure and timedelta() < later - earlier <= PAUSE
+        for (later, unsure), (earlier, _) in pairwise(saved)
+    )
 
 
 def _last_matters(state: State) -> bool:
@@ -234,7 +242,7 @@ def _last_matters(state: State) -> bool:
     )
 
 
-def _may_need_a_claim(state: State, name: str, wanted: Mapping[str, Value]) -> bool:
+def may_need_a_claim(state: State, name: str, wanted: Mapping[str, Value]) -> bool:
     """Having claimed matters only at Kahuna's Gate, unless an amendment speaks of it."""
     shown = (wanted.get(f"{name}.{size}.position") for size in SIZES)
     places = [*shown, *(state.meeples[name].positions.values() if name in state.meeples else ())]

@@ -23,6 +23,7 @@ class Step(Struct, frozen=True):
     excused: bool = False  # It seems to skip a debt, which may have been paid out of sight.
     actors: tuple[str, ...] = ()  # Who may have taken it, if the evidence doesn't say.
     foul: bool = False
+    late: bool = False  # Its roll was made before one that an earlier step used.
     excuses: bool = False  # It is the `uphold` of an excused step.
     own: str | None = None  # Where it stands among the referee's own lines, if it is their ruling.
 

@@ -222,12 +222,12 @@ class Search:
         missed = node.missed.difference(touched).union(goal.misses(state, touched))
         if as_foul and len(missed) > len(node.missed):
             return None
-        spent, skips, disorder = reading.spent, reading.skips, 0
+        spent, skips, disorder, overtaken = reading.spent, reading.skips, 0, 0
         if roll := offer.roll:
             offered = self.edit.rolls or []
             skipped = set(passed_over(roll, offered)) - spent
-            later = offered[offered.index(roll) :]
-            disorder = len(offered) * len(skipped) + sum(other.id in spent for other in later)
+            overtaken = sum(other.id in spent for other in offered[offered.index(roll) :])
+            disorder = len(offered) * len(skipped) + overtaken
             spent, skips = spent.union(skipped, [roll.id]), skips or bool(skipped)
         elif guessed and not offer.actors and action.actor:
             disorder = action.actor != self.edit.editor
@@ -238,9 +238,8 @@ class Search:
             actions=1,
             disorder=disorder,
         )
-        step = Step(
-            self.edit.place, taken, roll, _assumed(offer, guessed), excused, offer.actors, as_foul
-        )
+        assumed, late = _assumed(offer, guessed), bool(overtaken)
+        step = Step(self.edit.place, taken, roll, assumed, excused, offer.actors, as_foul, late)
         unseen = reading.unseen and not any(type(event) is TurnBegan for event in events)
         trail = Trail(step, reading.trail)
         used_up = unseen and (reading.excused or excused)
