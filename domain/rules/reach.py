@@ -45,7 +45,6 @@ class Reach(NamedTuple):
     shared: bool = False  # Kittens: they only pass among the actor's Tokens.
     over: frozenset[object] | None = None  # A Position: the Token starts on one of these colours.
     makes_last: bool = False  # A Position: the Token may become Last.
-    at_gate: bool = False  # A Royal: the actor has a Token on that Island's Gate.
     among: frozenset[object] | str | None = None  # A Square: it is one of these, or in this list.
     underfoot: bool = False  # A Square: it holds one of the actor's Tokens.
     vacant: bool = False  # A Square: it holds no Token.

@@ -79,7 +79,7 @@ class Crown(Format1Action, frozen=True):
 
     phase = 5
     reaches = (
-        Reach("royal", at_gate=True),
+        Reach("royal"),
         *(Reach("position", "own", to(s.lowest), f"royal.{name}") for name, s in ISLANDS.items()),
     )
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ....domain import facts
-from ....domain.board import COLOURS, ISLAND_OF, ISLANDS, SIZES
+from ....domain.board import COLOURS, ISLAND_OF, SIZES
 from ....domain.events.base import Value
 from ....domain.rules.reach import A_KITTEN, ENDLESS, Reach, Use, can_become, can_pay
 from ....domain.rules.tracked import Fact
@@ -96,15 +96,17 @@ class Prospects:
 
     def _may_mend(self, state: State, name: str) -> bool:
         fact = state.rules.fact(name)
+        uses, value = self._usable(state, fact), facts.read(state, name)
         if fact.kind == "position":
-            return self._may_arrive(state, fact, self._wanted[name])
+            return self._may_arrive(state, fact, uses)
         if fact.kind == "kittens" and not self._has_the_kittens(state, fact.owner):
             return False
-        return _can_become(facts.read(state, name), self._wanted[name], self._usable(state, fact))
+        return _can_become(value, self._wanted[name], uses)
 
-    def _may_arrive(self, state: State, fact: Fact, wanted: Value) -> bool:
-        meeple, uses = state.meeples[fact.owner], self._usable(state, fact)
+    def _may_arrive(self, state: State, fact: Fact, uses: tuple[Use, ...]) -> bool:
+        meeple = state.meeples[fact.owner]
         assert fact.token
+        wanted = self._wanted[f"{fact.owner}.{fact.token}.position"]
         places = [(meeple.positions[fact.token], state.last(fact.owner) == fact.token)]
         for at, is_last in places:
             for reach, _ in uses:
@@ -165,22 +167,17 @@ class Prospects:
                 for each in self._openings(fact)
                 if self.can_afford(state, each.actor, each.use.reach)
             ]
-        openings = (each for each in self._affordable[key] if self._may_apply(state, each, fact))
-        return tuple(use for use, _, _ in openings if not (occupied and use.reach.vacant))
-
-    def _may_apply(self, state: State, opening: _Opening, fact: Fact) -> bool:
-        (reach, _), verb, actor = opening
-        if reach.only_if and not reach.only_if(state, fact.owner, self._wanted):
-            return False
-        if not (verb and actor and actor in state.meeples):
-            return True
-        if reach.at_gate:
-            tokens = (state.rules.fact(f"{actor}.{size}.position") for size in SIZES)
-            return any(self._may_arrive(state, each, ISLANDS[fact.owner].gate) for each in tokens)
-        if reach.underfoot and verb.phase == 1 and self._players[actor] == 1:
-            places = state.meeples[actor].positions.values()
-            return any(_can_become(at, fact.owner, self._reaches.early) for at in places)
-        return True
+        usable = []
+        for opening in self._affordable[key]:
+            reach = opening.use.reach
+            if reach.only_if and not reach.only_if(state, fact.owner, self._wanted):
+                continue
+            if (occupied and reach.vacant) or (
+                reach.underfoot and self._is_away(state, opening, fact)
+            ):
+                continue
+            usable.append(opening.use)
+        return tuple(usable)
 
     def _purses(self, state: State) -> object:
         """All that the players have to pay any toll with."""
@@ -189,6 +186,14 @@ class Prospects:
             purses = ((*m.values.items(), m.sprint, sum(m.kittens.values())) for m in players)
             self._latest = state, tuple(purses)
         return self._latest[1]
+
+    def _is_away(self, state: State, opening: _Opening, square: Fact) -> bool:
+        """Whether no Token of the actor's can be on that Square in their one Phase 1."""
+        _, verb, actor = opening
+        if not (verb and verb.phase == 1 and actor in state.meeples and self._players[actor] == 1):
+            return False
+        places = state.meeples[actor].positions.values()
+        return not any(_can_become(at, square.owner, self._reaches.early) for at in places)
 
     def _uses(self, fact: Fact) -> tuple[Use, ...]:
         return tuple(opening.use for opening in self._openings(fact))
