@@ -18,7 +18,7 @@ from kept import Kept
 from trackers import templated
 
 SAMPLE = 100  # Revisions for the parser, evenly spread. They are all of one size.
-SLIPS = 100  # Each in a game of its own, half of them with rolls.
+SLIPS = 300  # Each in a game of its own, half of them with rolls.
 
 
 def run(folder: Path) -> None:
@@ -48,7 +48,8 @@ def run(folder: Path) -> None:
 
 
 def _verdict_time(game: Habits) -> float:
-    """For its whole history: an opening, a round, the slip, and any correction of it."""
+    """For a history that ends at the slip: an opening, a round, and the slip."""
+    del game.pages[3:]
     start = time.process_time()
     game.judged()
     return time.process_time() - start

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Set
 
 from ....domain import facts
 from ....domain.rules import clerical
+from ....domain.rules.verbs import Move
 from ....domain.state import State
 from ..search.edit import Edit
 from ..search.explain import LIKELY_RULES
@@ -27,7 +28,7 @@ def guess_behind(
     seen = {line.fact for line in told.seen(edit.place)}
     if cells and (changed <= {name for name, _ in cells} or (seen and seen <= undecided.keys())):
         doubt = "changes cells that were in doubt, to values that can't be checked"
-    elif turn:
+    elif turn and not (seen and seen <= _rolled_for(told, edit)):
         doubt, cells = "may hang on how the foul earlier in this Turn came about", []
     else:
         return None
@@ -36,6 +37,12 @@ def guess_behind(
     earlier = (j.heard[0].best.state for j in account.judgments() if j.place in places and j.heard)
     wrong = set.intersection(*(_wrong(edit, state) for state in (account.state, *earlier)))
     return None if wrong and not edit.clerical else doubt
+
+
+def _rolled_for(told: Reading, edit: Edit) -> set[str]:
+    """The Positions that the edit's own rolls fix, whatever came before in the Turn."""
+    rolled = (step.taken.action for step in told.steps_of(edit.place) if step.roll)
+    return {f"{move.meeple}.{move.token}.position" for move in rolled if isinstance(move, Move)}
 
 
 def _wrong(edit: Edit, start: State) -> set[str]:

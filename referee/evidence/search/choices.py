@@ -83,7 +83,7 @@ def every_roll(verb: Verb, action: MeepleAction, state: State) -> list[MeepleAct
 
 def goes_by_distance(verb: Verb) -> bool:
     """Whether it is a move, whose dice and Sprint matter only by what they add up to."""
-    return verb.make is Move and not (verb.reads("dice") or verb.reads("sprint"))
+    return verb.make is Move and not verb.reads("sprint")
 
 
 @cache

@@ -115,3 +115,19 @@ def test_a_rename_may_come_before_the_page_shows_it(early):
 def test_a_ruling_that_cannot_be_made_is_refused_with_its_line(line, cause):
     with pytest.raises(MalformedError, match=f"own.txt:2: .*{cause}"):
         ruled(painted(), "# ours", line)
+
+
+def test_an_amend_that_leaves_a_miscount_says_which_ruling_mends_it():
+    kept = table()
+    kept.edit("Ann: move big 3 5; set Ann.big.position 39")
+    [warning] = ruled(kept, "amend revision:3 move big 3 5").warnings
+    assert warning.endswith("`revert revision:3` puts it right")
+
+
+def test_a_correction_names_the_revisions_of_the_rulings_that_it_carries_out():
+    kept = table()
+    kept.edit("seen Bob.sprint 60", by="Bob")
+    kept.edit("seen Cy.sprint 50", by="Cy")
+    kept.edit("set Bob.sprint 6; set Cy.sprint 6", by="Ann")
+    message = ruled(kept, "revert revision:3", "revert revision:4").revisions[-1].message
+    assert message.endswith("carries out the rulings on revisions 3 and 4.")

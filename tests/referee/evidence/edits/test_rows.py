@@ -5,7 +5,7 @@ import re
 import pytest
 from edits import MOVES, SPREAD, heard, table
 from kept import Kept, said, written
-from trackers import styled
+from trackers import styled, templated
 
 from boardgamia.api import read_transcript
 from boardgamia.referee.evidence.search import search
@@ -106,3 +106,13 @@ def test_a_column_that_returns_is_explained_as_one_long_edit(slip, verdict):
     result = heard(kept, rolls=False)
     assert said(result) == ["legal", verdict]
     assert read_transcript(result.transcript).show().facts["Ann.sprint"] == 4
+
+
+@pytest.mark.parametrize(("unread", "verdict"), [("Ann", "undecided"), ("Bob", "foul")])
+def test_an_unread_cell_casts_no_doubt_for_a_meeple_whose_turn_only_begins(unread, verdict):
+    def render(state):
+        return re.sub(rf"(\|{unread}\]\].*)\|\| 6 \|\|", r"\1|| ? ||", templated(state))
+
+    kept = table(render=render)
+    kept.edit(MOVES, "Ann: end", "set Ann.big.position 39")
+    assert said(heard(kept)) == [verdict]

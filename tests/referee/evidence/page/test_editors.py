@@ -94,6 +94,7 @@ def test_ways_to_mark_a_row_idle(rows):
     ("Ann, Bob", "{{who|Ann}}{{who|Bob}}", 1),
     ("|| 6", "|| {{num|6}}", 1),
     ("|| 6", "|| 6 {{bolt}}", 1),
+    ("|| 6", "|| {{6}}", 1),
     ("| Ann |", "| {{who|Ann}} |", 3),
     ("background:red", "background:#fcc", 1),
     (BOARD, "{{Sq|1|white}}{{Sq|2|red}}{{Sq|3}}", 3),

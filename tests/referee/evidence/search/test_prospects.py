@@ -78,10 +78,7 @@ def test_legal_play_is_never_out_of_reach(seed, amendments):
     ],
 )
 def test_one_fact_can_prove_a_slip(shown, beyond):
-    game = read_transcript(f"enact snakes\n{OPENING}\nset royal-hand 3,3,3,3,3,1".replace("; ", "\n"))  # fmt: skip
-    state = State()
-    for entry in game._log.entries():
-        state.advance(entry)
+    state = moment(f"enact snakes; {OPENING}; set royal-hand 3,3,3,3,3,1")
     page = facts.every_fact(showing(state, shown))
     assert Goal(page, state, frozenset()).is_beyond(state, days=1) == beyond
 
@@ -123,3 +120,25 @@ def test_penalties_in_a_gap_are_a_day_apart():
     first, second = (e.taken.time for e in game._log.entries() if e.taken.action.verb == "penalty")
     assert (said(result), game.audit().open) == (["unreadable", "legal"], 0)
     assert (first - kept.pages[1][0], second - first) == (timedelta(days=1),) * 2
+
+
+def moment(lines):
+    state = State()
+    for entry in read_transcript(lines.replace("; ", "\n"))._log.entries():
+        state.advance(entry)
+    return state
+
+
+@pytest.mark.parametrize(
+    ("setup", "shown", "lost"),
+    [
+        ("set Ann.big.kittens 1", {"square.9": "purple", "Ann.big.kittens": 0}, []),
+        ("set Ann.big.kittens 1", {"Bob.big.position": 0, "Ann.big.kittens": 0}, []),
+        ("set Ann.big.kittens 1", {"Bob.big.position": 0}, ["Bob.big.position"]),
+    ],
+)
+def test_a_paint_or_cattack_is_ruled_out_unless_a_kitten_was_spent(setup, shown, lost):
+    state = moment(f"{OPENING}; set Bob.big.position 50; {setup}; {MOVES}")
+    page = facts.every_fact(showing(state, shown))
+    goal = Goal(page, state, frozenset())
+    assert goal.lost(state, goal.misses(state, page), ()) == lost
