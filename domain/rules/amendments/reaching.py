@@ -47,7 +47,8 @@ class Script:
         loops = [outer for outer in each.inside if not isinstance(outer, ast.If)]
         reach = Reach(kind, "own" if own else "any", most=None if loops else 1)
         if isinstance(each.tracked.start, tuple) and isinstance(each.statement, ast.AugAssign):
-            return reach._replace(appends=isinstance(each.statement.op, ast.Add))
+            in_order = each.tracked.get is None  # A page may show a Hand in any order.
+            return reach._replace(appends=in_order and isinstance(each.statement.op, ast.Add))
         if not loops or self._once_each(loops, thing):
             reach = reach._replace(by=_amounts(each))
         if kind == "square" and (colours := _assigned(each.statement)):
@@ -108,7 +109,7 @@ def _distances(statement: ast.stmt, token: str) -> tuple[int, ...] | None:
 
 
 def _travelling(distances: Iterable[int]) -> Callable[[int], list[int]]:
-    """A Token goes that far, or a Gate stops it, or it stays where it is."""
+    """A `step` for a Position: each distance on, any Gate on the way, or no move."""
 
     def ends(at: int) -> list[int]:
         targets = [max(0, min(at + distance, LAST_SQUARE)) for distance in distances]

@@ -58,7 +58,7 @@ class Judgment(Struct, frozen=True):
     needs_ruling: bool = False
     spans_turns: bool = False
     reason: str = ""  # Why it is undecided, or unreadable.
-    heard: tuple[Readings, Edit] | None = None  # If foul or undecided: its start, and its page.
+    heard: tuple[Readings, Edit] | None = None  # If foul or undecided: what it was judged on.
 
 
 class Account(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """How a page differs from the one before: what changed, what is new, and what can't be read."""
 
+from collections import Counter
 from collections.abc import Container
 
 from ....domain import facts
@@ -70,9 +71,9 @@ class PageChange:
         """Why the edit isn't accused, if a fact that can't be read could explain it."""
         state = self._account.state
         changed = [state.rules.fact(name) for name in self.facts]
-        ahead = edit.goal.turns_ahead(state) or ()
         # A Turn that the edit only begins counts if some fact of that Meeple's changes.
-        players = {state.current, *(ahead[:-1] if edit.goal.order else ahead)}
+        turns = Counter(edit.goal.turns_ahead(state)) - Counter((edit.goal.order or ())[:1])
+        players = {state.current, *turns}
         players.update(fact.owner for fact in changed)
         places = [fact.owner for fact in changed if fact.kind == "square"]
         for name in (name for name in self.facts if state.rules.fact(name).kind == "position"):

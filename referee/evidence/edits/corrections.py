@@ -93,9 +93,9 @@ class Corrections:
         return Mended(readings, roller, is_open=anothers and not holds_a_foul)
 
     def by_hand(self, persist: bool) -> Mended | None:
-        """Mend open fouls in the first way that gives the page with the fewest doubts.
+        """The first mending that adds no doubt and no aside; failing that, the least doubtful.
 
-        Only `persist` searches long.
+        Without `persist`, only a short search is made.
         """
         fouls = self._transcript.of(self._account.readings.best).open_fouls()
         if not any(foul.facts & self._changed or "turn.owed" in foul.rules for foul in fouls):
@@ -105,20 +105,25 @@ class Corrections:
         found: list[Mended] = []
         ways = [self._reverted, self._put_back, self._paid]
         for way in ways + [self._as_it_should_have_been] * persist:
-            roots = [r for each in readings for r in way(each) if _start(r) not in tried]
-            if mended := self._then_play(filter(self._is_near, roots), persist):
-                if self._doubts(mended) <= (self._account.readings.best.cost.doubts, 0):
+            roots = [r for each in readings for r in way(each) if _search_key(r) not in tried]
+            near = [root for root in roots if self._is_near(root)]
+            far = [root for root in roots if persist and not self._is_near(root)]
+            if mended := self._then_play(near, persist) or self._then_play(far, persist=False):
+                if self._rank(mended) <= (self._account.readings.best.cost.doubts, 0):
                     return mended
                 found.append(mended)
-            tried += map(_start, roots)
-        return min(found, key=self._doubts, default=None)
+            tried += map(_search_key, roots)
+        return min(found, key=self._rank, default=None)
 
-    def _doubts(self, mended: Mended) -> tuple[tuple[int, int], int]:
+    def _rank(self, mended: Mended) -> tuple[tuple[int, int], int]:
         best = mended.readings.best
         return best.cost.doubts, best.asides(self._edit.place)
 
     def _is_near(self, root: Reading) -> bool:
-        """Nobody takes back several Turns and plays them all again in one edit."""
+        """Whether it leaves at most one more Turn to be played than the unmended game does.
+
+        Few edits play several Turns again, and no search could prove that one didn't.
+        """
         ahead = self._edit.goal.turns_ahead
         unmended = ahead(self._account.state)
         return unmended is None or len(ahead(root.state) or ()) <= len(unmended) + 1
@@ -223,7 +228,7 @@ class Corrections:
         return self._transcript.ruled(reading, *self._edit.steps([ruling]))
 
 
-def _start(root: Reading) -> object:
+def _search_key(root: Reading) -> object:
     """What a search from this reading depends on."""
     return replace(root.state, action=0), root.spent
 

@@ -1,7 +1,8 @@
 """What the account only guesses after a foul or an undecided edit, so that none is accused on it.
 
 A wrong cell hides the value that play left there, and a foul's likeliest story may not be the true
-one. An edit that rests on either is accused only for a fact that is wrong on any story.
+one. An edit that rests on either is accused only for a fact that is out of reach both before and
+after that foul. What an undecided edit set may have come from a vote, so it is never such a fact.
 """
 
 from collections.abc import Iterator, Set
@@ -17,10 +18,10 @@ from .account import Account, Judgment
 from .transcript import Transcript
 
 
-def guess_behind(
+def doubt_from_guesses(
     account: Account, transcript: Transcript, edit: Edit, changed: Set[str], told: Reading
 ) -> str | None:
-    """Why an edit that changed these facts may be no foul, though it is `told` as one."""
+    """The reason not to accuse an edit that changed these facts and is `told` as a foul, if any."""
     transcript = transcript.of(account.readings.best)
     undecided = dict(_set_undecided(account, transcript))
     cells = [(n, at) for n, at in (*_hidden(transcript, edit), *undecided.items()) if n in changed]
@@ -36,7 +37,7 @@ def guess_behind(
     places = {place for _, place in cells} | {foul.place for foul in touched if foul.place in turn}
     earlier = (j.heard[0].best.state for j in account.judgments() if j.place in places and j.heard)
     wrong = set.intersection(*(_wrong(edit, state) for state in (account.state, *earlier)))
-    return None if wrong and not edit.clerical else doubt
+    return None if wrong - undecided.keys() and not edit.clerical else doubt
 
 
 def _rolled_for(told: Reading, edit: Edit) -> set[str]:
@@ -46,7 +47,7 @@ def _rolled_for(told: Reading, edit: Edit) -> set[str]:
 
 
 def _wrong(edit: Edit, start: State) -> set[str]:
-    """The facts of the page that no legal play from that state could give."""
+    """The facts that no legal play from that state could give: `order`, if it is past the page."""
     goal = edit.showing(edit.goal.wanted, start).goal
     return {"order"} if goal.turns_ahead(start) is None else set(goal.out_of_reach(start))
 

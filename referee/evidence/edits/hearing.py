@@ -22,7 +22,7 @@ from .account import Account, Judgment, ReadRevision, Verdict
 from .changes import PageChange
 from .corrections import Corrections, Mended
 from .doubt import Departure, doubt_of, nearest_play
-from .guesses import guess_behind
+from .guesses import doubt_from_guesses
 from .own_lines import OF_THE_RULES, TIMED, OwnLines
 from .own_rulings import Rulings
 from .transcript import Transcript
@@ -103,7 +103,7 @@ class Hearing:
         return not self._change.unread and self._plain_play.readings is not None
 
     def mends(self) -> bool:
-        """Whether it is accepted, carries out a ruling or mends a foul."""
+        """Whether it is accepted, carries out a ruling or plainly mends a foul."""
         accepted = self._revision.id in self._inquiry.own.accepted_revisions
         return bool(accepted or self._ruled or self._plain_mending)
 
@@ -153,7 +153,8 @@ class Hearing:
         elif unsure or self.ran_out:
             doubt = "could not be followed to the end"
         else:
-            doubt = guess_behind(account, self._inquiry.transcript, edit, self.changed, told.best)
+            transcript = self._inquiry.transcript
+            doubt = doubt_from_guesses(account, transcript, edit, self.changed, told.best)
             doubt = doubt or doubt_of(
                 edit, account.state, told.best, account.time, account.departures
             )
@@ -205,7 +206,7 @@ class Hearing:
         changes = (each for waiting in pending for each in waiting.changes)
         ordered = {c.fact for c in changes if c.fact in self.changed and wanted[c.fact] == c.to}
         seen = (line.fact for line in told.seen(self._edit.place))
-        return not ordered.isdisjoint(seen) or 2 * len(ordered) > len(self.changed)
+        return not ordered.isdisjoint(seen) or len(ordered) > len(self.changed - ordered)
 
     def _opening(self) -> Account:
         readings = self._account.readings.then(self._edit.steps(self._edit.clerical))
@@ -252,7 +253,6 @@ class Hearing:
         if roller and new_turn and verdict != "undo":
             spent = frozenset.intersection(*(reading.spent for reading in readings.found))
             roller = roller.after_turn(before, readings.best.state, spent, edit.time)
-        weak |= verdict == "legal" and self.changed == {f"{before.current}.sprint"}
         weak |= any(map(self._may_be_half_a_move, readings.best.steps_of(edit.place)))
         doubts = sum(readings.best.cost.doubts) - sum(account.readings.best.cost.doubts)
         judgment = Judgment(
@@ -285,14 +285,14 @@ class Hearing:
         return self._inquiry.rulings.without_waiting(after, edit)
 
     def _may_be_half_a_move(self, step: Step) -> bool:
-        """Sprint that is saved apart looks like a move that a Gate held, or a self-penalty."""
-        action = step.taken.action
+        """Whether this step may only be Sprint that was saved apart from its move."""
+        action, current = step.taken.action, self._account.state.current
+        if action.actor and self.changed == {f"{current}.sprint"}:
+            return True
         if isinstance(action, Move):
             stayed = f"{action.meeple}.{action.token}.position" not in self.changed
             return stayed and bool(step.assumed and action.sprint)
-        return (
-            bool(step.actors) and action.actor == self._edit.editor == self._account.state.current
-        )
+        return bool(step.actors) and action.actor == self._edit.editor == current
 
     def _with_own_lines(
         self, account: Account, verbs: Container[str], time: datetime | None = None

@@ -73,17 +73,12 @@ def variations(
 
 def every_roll(verb: Verb, action: MeepleAction, state: State) -> list[MeepleAction]:
     """The action with each result that its dice could show, up to `MOST_ROLLS`."""
-    rolls = _rolls(state.dice(state.meeples[action.meeple]), by_sum=goes_by_distance(verb))
+    rolls = _rolls(state.dice(state.meeples[action.meeple]), by_sum=verb.make is Move)
     results: dict[str, Sequence[object]] = dict.fromkeys(verb.dice, rolls)
     results |= {n: COLOURS for n, kind in verb.parameters.items() if isinstance(kind, RolledColour)}
     results |= {n: k.faces for n, k in verb.parameters.items() if isinstance(k, SingleRoll)}
     each = islice(product(*results.values()), MOST_ROLLS)
     return [action.having(**dict(zip(results, roll, strict=True))) for roll in each]
-
-
-def goes_by_distance(verb: Verb) -> bool:
-    """Whether it is a move, whose dice and Sprint matter only by what they add up to."""
-    return verb.make is Move and not verb.reads("sprint")
 
 
 @cache

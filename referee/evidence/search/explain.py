@@ -209,7 +209,7 @@ def _may_have_moved(start: Readings, edit: Edit) -> bool:
         replace(reading, state=state)
         for reading in records.values()
         for state in with_each_last(reading.state)
-        if _last_matters(state) or _last_matters(reading.state)  # Another may have owed nothing.
+        if _last_matters(state) or _last_matters(reading.state)  # Another Last may owe no hop.
     )
     search = _search(edit, supposed)
     search.run(BUDGET // 2)

@@ -21,15 +21,7 @@ from ....domain.rules.verbs import Colour, Move, Penalty
 from ....domain.state import State
 from ..dice.roller import with_rolls
 from ..dice.rolls import Roll
-from .choices import (
-    MOST_ROLLS,
-    MOST_SQUARES,
-    bounds,
-    every_action,
-    every_roll,
-    goes_by_distance,
-    variations,
-)
+from .choices import MOST_ROLLS, MOST_SQUARES, bounds, every_action, every_roll, variations
 from .edit import Edit
 from .goal import Goal
 from .readings import Reading
@@ -42,7 +34,7 @@ class Offer(NamedTuple):
     action: Action
     roll: Roll | None = None
     actors: tuple[str, ...] = ()  # Who else it could have been.
-    aim: object = None  # Moves with the same one differ only in the Sprint that they leave.
+    aim: object = None  # A guessed move's distance and halt, whatever Sprint it spends.
 
 
 class Family(NamedTuple):
@@ -199,7 +191,7 @@ class Offers:
     def _guesses(self, verb: Verb, action: MeepleAction) -> Iterator[Offer]:
         guesses = every_roll(verb, action, self.state)
         self.partial |= len(guesses) == MOST_ROLLS
-        aimed = goes_by_distance(verb) and "sprint" not in self.edit.goal.reaches.amended
+        aimed = not (verb.reads("sprint") or "sprint" in self.edit.goal.reaches.amended)
         for guess in guesses:
             if aimed and type(guess) is Move and guess.dice:
                 yield Offer(guess, aim=(sum(guess.dice) + guess.sprint, guess.halt))

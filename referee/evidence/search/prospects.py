@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ....domain import facts
 from ....domain.board import COLOURS, ISLAND_OF, SIZES
 from ....domain.events.base import Value
-from ....domain.rules.reach import A_KITTEN, ENDLESS, Reach, Use, can_become, can_pay
+from ....domain.rules.reach import ENDLESS, Reach, Use, can_become, can_pay
 from ....domain.rules.tracked import Fact
 from ....domain.rules.verb import Verb
 from ....domain.state import State
@@ -22,7 +22,7 @@ _can_pay = lru_cache(maxsize=4096)(can_pay)
 _PER_TURN = {"turn": 1, "token": len(SIZES)}  # A Turn may last for days, or weeks.
 
 
-class _Opening(NamedTuple):
+class _OpenReach(NamedTuple):
     """A reach that is still open, with its verb and, if it is a Turn's, whose."""
 
     use: Use
@@ -33,7 +33,7 @@ class _Opening(NamedTuple):
 class Prospects:
     """From the moment of `state`: the rest of its Turn, the Turns `ahead`, and so many `rounds`.
 
-    It serves every state with that round, turn order and Turn's record.
+    It serves every state with that round, turn order, Phase and used verbs, whatever its Last.
     """
 
     def __init__(
@@ -49,9 +49,9 @@ class Prospects:
         self._players = self._ahead + Counter(state.order[:1])
         self._squares: dict[Reach, list[int]] = {}
         self._colours: dict[object, list[object]] = {}
-        self._open: dict[object, list[_Opening]] = {}
-        self._affordable: dict[object, list[_Opening]] = {}
-        self._latest: tuple[State | None, object] = None, None  # A state, and its `_purses`.
+        self._open: dict[object, list[_OpenReach]] = {}
+        self._affordable: dict[object, list[_OpenReach]] = {}
+        self._latest: tuple[State | None, object] = None, None  # A state, and its `_balances`.
 
     def lost(self, state: State, missed: Iterable[str]) -> list[str]:
         """The facts that no play still to be had could bring to the page's value."""
@@ -61,8 +61,8 @@ class Prospects:
         """Whether the actor's row leaves room for what this action always costs or earns."""
         if not (reach.toll and actor and actor in state.meeples):
             return True
-        if reach.toll == A_KITTEN:
-            return self._has_the_kittens(state, actor, spent=1)
+        if reach.toll.kind == "kittens":
+            return any(self._has_the_kittens(state, actor, -n) for n in reach.toll.amounts)
         if (name := f"{actor}.{reach.toll.kind}") not in self._wanted:
             return True
         uses = self._uses(state.rules.fact(name))
@@ -124,12 +124,14 @@ class Prospects:
         if (now := state.colour(at)) in over or not at:
             return now in over
         fact = state.rules.fact(f"square.{at}")
-        if not (colours := self._passing(fact, now, over)):
+        if not (colours := self._colours_on_the_way(fact, now, over)):
             return False
         uses = self._usable(state, fact, occupies and state.holds_a_token(at))
         return any(_can_become(now, c, uses) and self._leads_on(state, at, c) for c in colours)
 
-    def _passing(self, square: Fact, now: object, colours: frozenset[object]) -> list[object]:
+    def _colours_on_the_way(
+        self, square: Fact, now: object, colours: frozenset[object]
+    ) -> list[object]:
         """Those colours that a Square might have on its way to the page's, in any state."""
         if (key := (square.owner, now, colours)) not in self._colours:
             uses, name = self._uses(square), f"square.{square.owner}"
@@ -160,48 +162,48 @@ class Prospects:
     def _usable(self, state: State, fact: Fact, occupied: bool = False) -> tuple[Use, ...]:
         """Of the reaches that are open at this moment, those that this state doesn't rule out."""
         if (
-            key := (fact.kind, fact.token, fact.owner, self._purses(state))
+            key := (fact.kind, fact.token, fact.owner, self._balances(state))
         ) not in self._affordable:
             self._affordable[key] = [
                 each
-                for each in self._openings(fact)
+                for each in self._open_reaches(fact)
                 if self.can_afford(state, each.actor, each.use.reach)
             ]
         usable = []
-        for opening in self._affordable[key]:
-            reach = opening.use.reach
+        for each in self._affordable[key]:
+            reach = each.use.reach
             if reach.only_if and not reach.only_if(state, fact.owner, self._wanted):
                 continue
             if (occupied and reach.vacant) or (
-                reach.underfoot and self._is_away(state, opening, fact)
+                reach.underfoot and self._is_away(state, each, fact)
             ):
                 continue
-            usable.append(opening.use)
+            usable.append(each.use)
         return tuple(usable)
 
-    def _purses(self, state: State) -> object:
-        """All that the players have to pay any toll with."""
+    def _balances(self, state: State) -> object:
+        """The numbers of each player's that a toll can draw on."""
         if self._latest[0] is not state:
             players = filter(None, map(state.meeples.get, self._players))
-            purses = ((*m.values.items(), m.sprint, sum(m.kittens.values())) for m in players)
-            self._latest = state, tuple(purses)
+            balances = ((*m.values.items(), m.sprint, sum(m.kittens.values())) for m in players)
+            self._latest = state, tuple(balances)
         return self._latest[1]
 
-    def _is_away(self, state: State, opening: _Opening, square: Fact) -> bool:
+    def _is_away(self, state: State, each: _OpenReach, square: Fact) -> bool:
         """Whether no Token of the actor's can be on that Square in their one Phase 1."""
-        _, verb, actor = opening
+        _, verb, actor = each
         if not (verb and verb.phase == 1 and actor in state.meeples and self._players[actor] == 1):
             return False
         places = state.meeples[actor].positions.values()
         return not any(_can_become(at, square.owner, self._reaches.early) for at in places)
 
     def _uses(self, fact: Fact) -> tuple[Use, ...]:
-        return tuple(opening.use for opening in self._openings(fact))
+        return tuple(each.use for each in self._open_reaches(fact))
 
-    def _openings(self, fact: Fact) -> list[_Opening]:
+    def _open_reaches(self, fact: Fact) -> list[_OpenReach]:
         if (key := (fact.kind, fact.token, fact.owner)) not in self._open:
             if (alike := "square" if fact.kind == "square" else key) not in self._open:
-                self._open[alike] = list(self._find_openings(fact))
+                self._open[alike] = list(self._find_open_reaches(fact))
             self._open[key] = [
                 each
                 for each in self._open[alike]
@@ -209,10 +211,10 @@ class Prospects:
             ]
         return self._open[key]
 
-    def _find_openings(self, fact: Fact) -> Iterator[_Opening]:
+    def _find_open_reaches(self, fact: Fact) -> Iterator[_OpenReach]:
         state = self._moment
         for reach in self._reaches.to(fact, "round") if self._rounds else ():
-            yield _Opening(Use(reach, self._rounds))
+            yield _OpenReach(Use(reach, self._rounds))
         for verb in state.rules.verbs.values():
             for reach in () if verb.repealed else self._reaches.to(fact, verb.name):
                 signer = self._wanted.get(reach.sign or "", fact.owner)
@@ -220,14 +222,14 @@ class Prospects:
                     continue
                 if not _in_turn(verb):
                     if reach.whose != "current" or fact.owner in self._players:
-                        yield _Opening(Use(reach, ENDLESS), verb)
+                        yield _OpenReach(Use(reach, ENDLESS), verb)
                     continue
                 for actor in self._players:
                     if reach.whose != "any" and actor != fact.owner:
                         continue
                     now = actor == state.current and _still_open(state, verb, reach, fact)
                     if turns := self._ahead[actor] + now:
-                        yield _Opening(Use(reach, turns * _a_turn(verb)), verb, actor)
+                        yield _OpenReach(Use(reach, turns * _a_turn(verb)), verb, actor)
 
 
 def _among(state: State, squares: frozenset[object] | str) -> Collection[object]:

@@ -120,7 +120,7 @@ def _with_triggers(verb: Verb, rules: Ruleset) -> tuple[Reach, ...] | None:
 
 
 def _recolours_anew(verb: Verb) -> bool:
-    """Whether a built-in verb colours Squares, and is a later one or has changed its Phase."""
+    """Whether it is a built-in verb that colours Squares, and is not original or in its Phase."""
     if not any(reach.kind == "square" for reach in _as_declared(verb)):
         return False
     return not verb.is_original or verb.phase != _STANDARD.verbs[verb.name].phase

@@ -31,6 +31,7 @@ from .offers import Family, Offer, Offers, shows
 from .readings import Cost, Reading, Step, Trail
 
 LINGER = 250  # Steps to go on for after a first explanation, in case there is a better one.
+LINGER_ON_ASIDE = 2_000  # If that has an aside amid guessed play, which is more often misread.
 EXCUSABLE = ("turn.owed", "penalty.early")  # In a Turn that began out of sight.
 
 
@@ -110,9 +111,8 @@ class Search:
                 # A roll that is left over would be reported, so every way to use it is tried.
                 uses_all = len(best.spent) == len(self.edit.rolls or ()) and not best.skips
                 if uses_all or not self.edit.time:
-                    # An aside amid a Turn's play is more often that play misread.
                     mixed = 0 < best.asides(self.edit.place) < best.guesses(self.edit.place)
-                    limit = min(limit, self._steps + LINGER * (1 + 7 * mixed))
+                    limit = min(limit, self._steps + (LINGER_ON_ASIDE if mixed else LINGER))
                 if self._queue[0][3].reading.cost.doubts > best.cost.doubts:
                     return
             _, _, task, node, distance = heappop(self._queue)
@@ -193,8 +193,8 @@ class Search:
                 hopeless.add(_unless_for_sprint(offer, lost))
                 continue
             if ahead is not None:
-                roundabout = offer.actors and len(child.missed) >= len(node.missed)
-                self._visit(child, ahead, not roundabout and self._is_novel(child, events))
+                needless = offer.actors and len(child.missed) >= len(node.missed)
+                self._visit(child, ahead, not needless and self._is_novel(child, events))
 
     def _child(
         self, node: Node, offer: Offer, taken: ActionTaken, events: list[Event], as_foul: bool

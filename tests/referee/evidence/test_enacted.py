@@ -157,6 +157,13 @@ def test_a_list_on_a_token_a_game_value_and_a_verb_outside_the_turn():
     assert [line.partition(": ")[2] for line in written(result, 6)] == ["pray"]
 
 
+def test_a_hand_that_an_enacted_verb_adds_to_may_be_written_in_any_order():
+    rules = 'name = "ace"\n[actions.ace]\nphase = 4\ntakes = []\ndo = "me.hand += [1]"'
+    kept = game(rules, "set Ann.hand 3,4")
+    kept.edit(ANN, "Ann: paint small 5 6 7; Ann: ace; set Ann.hand 1,3,4")
+    assert said(heard(kept, rolls=False)) == ["legal"]
+
+
 def test_a_lists_order_counts():
     kept = game('name = "x"\nvalues.shells = { of = "token", start = [1, 2] }')
     kept.edit("set Ann.small.shells 2,1")

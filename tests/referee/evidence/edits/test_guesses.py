@@ -6,6 +6,8 @@ import pytest
 from edits import MOVES, heard, showing, table
 from kept import said, written
 
+from boardgamia.api import reconstruct
+
 BOB, CY = (MOVES.replace("Ann", name) for name in ("Bob", "Cy"))
 
 
@@ -65,6 +67,17 @@ def test_a_cell_that_an_undecided_edit_set_may_be_put_back_beside_play():
     kept.edit(by="Bob")
     kept.edit("set Cy.big.position 110", "Ann: move small 1 3")
     assert "foul" not in said(heard(kept))
+
+
+def test_a_typo_in_an_edit_that_carries_out_a_vote_may_be_mended():
+    kept = table()
+    kept.edit("set Cy.big.kittens 30", by="Bob")
+    kept.edit("set Cy.big.kittens 3", by="Cy")
+    history, _ = kept.save()
+    history.write_text(
+        history.read_text().replace("<id>3</id>", "<id>3</id><comment>CfJ</comment>")
+    )
+    assert said(reconstruct(history)) == ["undecided", "undecided"]
 
 
 def test_a_second_slip_in_a_turn_is_a_foul_though_the_first_had_to_be_guessed():
