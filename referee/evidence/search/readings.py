@@ -43,7 +43,8 @@ class Cost(NamedTuple):
     missing: int = 0  # Rolls.
     unused: int = 0  # Falls by one for each roll that is used.
     actions: int = 0
-    disorder: int = 0  # Rolls passed over or used out of order, and dice guessed for another.
+    disorder: int = 0  # Rolls passed over or used out of order.
+    proxies: int = 0  # Dice guessed for a Meeple who isn't the editor.
 
     @property
     def doubts(self) -> tuple[int, int]:

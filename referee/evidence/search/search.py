@@ -69,6 +69,7 @@ class Search:
         self._costs: dict[object, Cost] = {}
         self._seen: set[object] = set()
         self._steps = 0
+        self._thorough = False
         self._missing = 0  # The fewest rolls that any reading in `found` lacks.
 
     @property
@@ -101,7 +102,7 @@ class Search:
 
     def run(self, budget: int, thorough: bool = False) -> None:
         """Go on for so many steps, or unless `thorough`, until just after a success."""
-        limit = self._steps + budget
+        limit, self._thorough = self._steps + budget, thorough
         while self._queue and self._steps < limit:
             if self.found and thorough and self._queue[0][3].reading.cost.missing > self._missing:
                 heappop(self._queue)  # The rolls explain it, so play that lacks one is no reading.
@@ -229,14 +230,13 @@ class Search:
             overtaken = sum(other.id in spent for other in offered[offered.index(roll) :])
             disorder = len(offered) * len(skipped) + overtaken
             spent, skips = spent.union(skipped, [roll.id]), skips or bool(skipped)
-        elif guessed and not offer.actors and action.actor:
-            disorder = action.actor != self.edit.editor
         cost = Cost(
             broken=len(rules) * as_foul,
             assumptions=excused,
             unused=-bool(roll and self.edit.time),
             actions=1,
             disorder=disorder,
+            proxies=guessed and not offer.actors and action.actor not in (None, self.edit.editor),
         )
         assumed, late = _assumed(offer, guessed), bool(overtaken)
         step = Step(self.edit.place, taken, roll, assumed, excused, offer.actors, as_foul, late)
@@ -270,7 +270,7 @@ class Search:
             len(state.turn.used),
             node.fouled,
         )
-        if self.found:  # Other readings are sought now, and most differ in their Last.
+        if self.found and self._thorough:  # Other readings are sought now, and most differ in their Last.
             stage += (state.turn.last,)
         news: set[object] = {
             (stage, n, node.changed.get(n)) for event in events for n in event.facts()
@@ -314,7 +314,7 @@ class Search:
             distance,
             cost.unused,
             -node.depth,
-            cost,
+            cost._replace(proxies=0),  # They choose between readings, not the order of play.
         )
         heappush(self._queue, (rank, next(self._ticket), task, node, distance))
 
@@ -322,7 +322,9 @@ class Search:
         """Whether it has an aside before its Tokens are in place, or must put a fact back."""
         if node.asides and _any_of_a_token(node, node.missed):
             return True
-        return self.edit.rolls is None and not node.missed <= self._edited
+        assert self._base
+        one_round = self._base.round == self.edit.goal.last_round  # Over more, much is put back.
+        return one_round and self.edit.rolls is None and not node.missed <= self._edited
 
     def _may_come_nearer(self, node: Node, lost: int) -> bool:
         assert self.nearest
