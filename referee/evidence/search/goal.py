@@ -50,7 +50,7 @@ class Goal:
 
     def differences(self, state: State) -> frozenset[str]:
         """All the facts that aren't as on the page."""
-        if self._compared is None or self._compared[0] is not state:
+        if self._compared is None or not look_alike(self._compared[0], state):
             self._compared = state, frozenset(self.misses(state, self.wanted))
         return self._compared[1]
 
@@ -129,6 +129,11 @@ def _tends_to(reach: Reach, value: Value, wanted: Value) -> bool:
         return any((amount > 0) == (wanted > value) for amount in reach.by)
     # A foul may recolour a Square of any colour.
     return not reach.step or reach.kind == "square" or wanted in reach.step(value)
+
+
+def look_alike(one: State, other: State) -> bool:
+    """Whether they differ in nothing but the Turn's record and the count of actions."""
+    return one is other or replace(one, turn=other.turn, action=other.action) == other
 
 
 def with_each_last(state: State) -> Iterator[State]:

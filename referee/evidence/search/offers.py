@@ -212,6 +212,9 @@ class Offers:
                 ):
                     yield from self._families(verb, action, None)
             return
+        fined = state.current if verb.make is Penalty and not self._lenient else None
+        if fined and not self._sprint_to_spend(fined, 1):
+            return
         # The page shows the same whoever did it, so one Meeple can stand for them all.
         for square in sorted({*self.squares, *rolled}) if verb.make is Colour else [0]:
             tries = [a for actor in actors for a in every_action(verb, actor, state, [square])]

@@ -27,6 +27,7 @@ from ....domain.rules.verbs import Colour
 from ....domain.state import State
 from ..dice.roller import passed_over
 from .edit import Edit
+from .goal import look_alike
 from .offers import Family, Offer, Offers, shows
 from .readings import Cost, Reading, Step, Trail
 
@@ -84,7 +85,7 @@ class Search:
         """Search from this reading as well."""
         state, goal = reading.state, self.edit.goal
         self._base = self._base or state
-        differing = () if state is self._base else facts.differences(self._base, state)
+        differing = () if look_alike(state, self._base) else facts.differences(self._base, state)
         spent = reading.spent.intersection(roll.id for roll in self.edit.rolls or ())
         root = Node(
             replace(reading, spent=spent, skips=False),
@@ -270,7 +271,9 @@ class Search:
             len(state.turn.used),
             node.fouled,
         )
-        if self.found and self._thorough:  # Other readings are sought now, and most differ in their Last.
+        if (
+            self.found and self._thorough
+        ):  # Other readings are sought now, and most differ in their Last.
             stage += (state.turn.last,)
         news: set[object] = {
             (stage, n, node.changed.get(n)) for event in events for n in event.facts()
