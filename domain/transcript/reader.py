@@ -255,7 +255,8 @@ class Reader:
     def _no_such_line(self, words: list[str]) -> str:
         first = words[0].lower()
         if SYNONYMS.get(first, first) in self._rules.verbs:
-            return f"{quote(first)} needs its Meeple before it, as in `Ann: {first}`"
+            rest = " ..." * bool(words[1:])
+            return f"{quote(first)} needs its Meeple before it, as in `Ann: {first}{rest}`"
         if ":" in words and self.roster.find(name := " ".join(words[: words.index(":")])):
             return f'put a name of several words in quotes: "{name}"'
         if self.roster.find(words[0]):

@@ -103,7 +103,7 @@ def show_matters(result: Followed, folder: Path) -> None:
             editor = editors.get(matter.revision or 0)
             said = f"Revision {matter.revision}{f', by {editor},' if editor else ''} is open."
         said += " Its sitting may still be going on." * matter.ongoing
-        if lines := [" ".join(f"`{each}`" for each in c.splitlines()) for c in matter.closing]:
+        if lines := [" then ".join(f"`{each}`" for each in c.splitlines()) for c in matter.closing]:
             others = [line for line in lines if line not in said]
             said += f" {'Close' if others == lines else 'Or close'} it with {listed(others, 'or')}."
         elif matter.kind == "pending" and result.revisions[-1].verdict != "unreadable":

@@ -10,6 +10,7 @@ from ...domain.entry import Entry
 from ...domain.errors import MalformedError
 from ...domain.events.taken import ActionTaken
 from ...domain.events.verdicts import Ruled
+from ...domain.rules.clerical import Seen
 from ...domain.rulings.actions import Revert
 from ...domain.rulings.history import History
 from ...domain.rulings.references import spelled
@@ -21,6 +22,7 @@ from .edits.transcript import Transcript, attributed
 from .search.readings import Step
 
 _EXCUSE = "part of this Turn is assumed to have been played out of sight"
+_LANDING = {"square": "Squares", "gate": "Gates", "kittens": "Kittens"}  # These steer a Token.
 _PLAIN = {
     "opening": "is taken as the opening position.",
     "unchanged": "changed nothing that is tracked.",
@@ -112,11 +114,7 @@ class Verdicts:
             edit.open = any(self.history.standing.status[n] == "open" for n in edit.fouls)
             told = [foul_in_words(entry, foul, entries) for entry, foul in fouls[:MOST_FOULS]]
             told += [f"There are {len(fouls) - MOST_FOULS} more."] * (len(fouls) > MOST_FOULS)
-            if "tracker.mismatch" in edit.rules and (untracked := self._untracked()):
-                told.append(
-                    f"The page doesn't track {listed(untracked, 'or')}, so this holds only if "
-                    "they are as the transcript has them."
-                )
+            told += self._provisos([steps[number - 1] for number in edit.actions])
             said = " ".join(told).removeprefix(f"{edit.editor} ")
         else:
             edit.verdict = "legal" if edit.verdict == "foul" else edit.verdict
@@ -163,12 +161,19 @@ class Verdicts:
         where = f" on revision{'s' * (len(ids) > 1)} {abridged(sorted(ids))}" if ids else ""
         return f"{what}{where}."
 
-    def _untracked(self) -> list[str]:
-        """What the page leaves out, of the things that decide where a Token lands."""
+    def _provisos(self, steps: Sequence[Step]) -> Iterator[str]:
+        """What a wrong cell among these steps rests on, that the evidence doesn't show."""
         page, rules = self._account.page, self._account.state.rules
-        tracked = {rules.fact(name).kind for name in page.facts} if page else set()
-        things = {"square": "Squares", "gate": "Gates", "kittens": "Kittens"}
-        return [title for kind, title in things.items() if kind not in tracked]
+        if not (page and any(isinstance(step.taken.action, Seen) for step in steps)):
+            return
+        tracked = {rules.fact(name).kind for name in page.facts}
+        if untracked := [title for kind, title in _LANDING.items() if kind not in tracked]:
+            yield (
+                f"The page doesn't track {listed(untracked, 'or')}, so this holds only if "
+                "they are as the transcript has them."
+            )
+        if any(step.assumed == "dice" for step in steps):
+            yield "Its dice are assumed, so the right value may not be the log's."
 
 
 def _signed(step: Step, edit: EditVerdict) -> ActionTaken:

@@ -111,3 +111,11 @@ def test_an_old_foul_that_would_fell_several_turns_shields_no_later_slip(ruling,
     (tmp_path / "with.txt").write_text(ruling)
     result = heard(skipped_rust(), with_lines=tmp_path / "with.txt")
     assert said(result) == ["foul", *["legal"] * 4, "foul"]
+
+
+@pytest.mark.parametrize("rolls", [True, False])
+def test_a_wrong_cell_says_when_the_logs_value_comes_from_assumed_dice(rolls):
+    kept = table()
+    kept.edit(MOVES, "Ann: end; seen Ann.big.position 3")
+    foul = heard(kept, rolls).revisions[-1]
+    assert (foul.verdict, "dice are assumed" in foul.message) == ("foul", not rolls)
