@@ -27,7 +27,7 @@ def doubt_from_guesses(
     cells = [(n, at) for n, at in (*_hidden(transcript, edit), *undecided.items()) if n in changed]
     turn = _guessed_in_this_turn(account, transcript)
     seen = {line.fact for line in told.seen(edit.place)}
-    if cells and (changed <= {name for name, _ in cells} or (seen and seen <= undecided.keys())):
+    if cells and (changed <= {name for name, _ in cells} or seen & undecided.keys()):
         doubt = "changes cells that were in doubt, to values that can't be checked"
     elif turn and not (seen and seen <= _rolled_for(told, edit)):
         doubt, cells = "may hang on how the foul earlier in this Turn came about", []

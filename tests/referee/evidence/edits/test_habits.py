@@ -20,12 +20,20 @@ def test_the_value_that_a_slip_hid_can_be_put_back():
 
 
 @pytest.mark.slow
+def test_putting_back_an_undecided_miscount_beside_a_rust_is_no_foul():
+    _, tally = Habits(5040, rolls=True).keep(56, slips=0.1).judged()
+    assert tally["accused"] == 0 < tally["innocent"]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "rolls", "amendments", "edits", "slips"),
     [
         (6, False, BUNDLED, 6, 0.5),
         (10, False, BUNDLED, 6, 0.5),
         (115, False, BUNDLED, 14, 0.1),
+        (3, False, BUNDLED, 8, 0.1),
+        (70, False, (), 14, 0.1),
         (413, False, (), 44, 0.1),
         (430, True, BUNDLED, 23, 0.1),
     ],
