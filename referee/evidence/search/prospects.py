@@ -47,6 +47,7 @@ class Prospects:
         self._reaches, self._wanted, self._rounds = reaches, wanted, rounds
         self._moment, self._ahead = state, Counter(ahead)
         self._players = self._ahead + Counter(state.order[:1])
+        self._free: dict[str, bool] = {}  # Whether a fact may get any value, in any state.
         self._squares: dict[Reach, list[int]] = {}
         self._colours: dict[object, list[object]] = {}
         self._open: dict[object, list[_OpenReach]] = {}
@@ -96,6 +97,10 @@ class Prospects:
 
     def _may_mend(self, state: State, name: str) -> bool:
         fact = state.rules.fact(name)
+        if name not in self._free:
+            self._free[name] = any(_is_unlimited(use.reach) for use in self._uses(fact))
+        if self._free[name]:
+            return True
         uses, value = self._usable(state, fact), facts.read(state, name)
         if fact.kind == "position":
             return self._may_arrive(state, fact, uses)
@@ -215,21 +220,27 @@ class Prospects:
         state = self._moment
         for reach in self._reaches.to(fact, "round") if self._rounds else ():
             yield _OpenReach(Use(reach, self._rounds))
-        for verb in state.rules.verbs.values():
-            for reach in () if verb.repealed else self._reaches.to(fact, verb.name):
-                signer = self._wanted.get(reach.sign or "", fact.owner)
-                if signer != fact.owner and signer not in self._ahead:
-                    continue
-                if not _in_turn(verb):
-                    if reach.whose != "current" or fact.owner in self._players:
-                        yield _OpenReach(Use(reach, ENDLESS), verb)
-                    continue
-                for actor in self._players:
-                    if reach.whose != "any" and actor != fact.owner:
-                        continue
-                    now = actor == state.current and _still_open(state, verb, reach, fact)
-                    if turns := self._ahead[actor] + now:
-                        yield _OpenReach(Use(reach, turns * _a_turn(verb)), verb, actor)
+        for name, reach in self._reaches.of_verbs(fact):
+            verb, signer = state.rules.verbs[name], self._wanted.get(reach.sign or "", fact.owner)
+            if verb.repealed or (signer != fact.owner and signer not in self._ahead):
+                continue
+            if not _in_turn(verb):
+                if reach.whose != "current" or fact.owner in self._players:
+                    yield _OpenReach(Use(reach, ENDLESS), verb)
+                continue
+            for actor in (
+                self._players if reach.whose == "any" else self._players.keys() & {fact.owner}
+            ):
+                now = actor == state.current and _still_open(state, verb, reach, fact)
+                if turns := self._ahead[actor] + now:
+                    yield _OpenReach(Use(reach, turns * _a_turn(verb)), verb, actor)
+
+
+def _is_unlimited(reach: Reach) -> bool:
+    limits = (reach.step, reach.by, reach.only_if, reach.toll, reach.over)
+    return reach.kind != "kittens" and not (
+        any(limits) or reach.appends or reach.underfoot or reach.whose == "last"
+    )
 
 
 def _among(state: State, squares: frozenset[object] | str) -> Collection[object]:

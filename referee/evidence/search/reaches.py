@@ -27,6 +27,7 @@ class Reaches(NamedTuple):
     by_verb: dict[str, tuple[Reach, ...] | None]
     amended: frozenset[str]
     early: tuple[Use, ...]  # What can move a Token before its owner's Phase 1 is over.
+    by_kind: dict[str, list[tuple[str, Reach]]]  # Filled in by `of_verbs`.
 
     @classmethod
     def under(cls, rules: Ruleset) -> "Reaches":
@@ -48,13 +49,20 @@ class Reaches(NamedTuple):
             if reaches is not None:
                 trusted = (_trusted(reach, blur, fixed) for reach in reaches)
                 own[name] = (*(r if signed else r._replace(sign=None) for r in trusted), *winning)
-        return cls(own, amended, tuple(map(Use, _early(rules, own))))
+        return cls(own, amended, tuple(map(Use, _early(rules, own))), {})
 
     def to(self, fact: Fact, verb: str) -> list[Reach]:
         reaches = self.by_verb.get(verb, ROUND_REACHES)
         return (
             [Reach(fact.kind)] if reaches is None else [r for r in reaches if r.kind == fact.kind]
         )
+
+    def of_verbs(self, fact: Fact) -> list[tuple[str, Reach]]:
+        """Each verb's reaches to that kind of fact."""
+        if fact.kind not in self.by_kind:
+            verbs = (verb for verb in self.by_verb if verb != "round")
+            self.by_kind[fact.kind] = [(v, reach) for v in verbs for reach in self.to(fact, v)]
+        return self.by_kind[fact.kind]
 
     def may_change(self, state: State, action: Action, name: str) -> bool:
         """Whether the action, with any dice and amounts, could change that fact."""
