@@ -74,6 +74,7 @@ def site_screens(browser: Browser, url: str) -> Iterator[bytes]:
     page.tap("#demo")
     page.frame_locator("iframe").locator("#matters a").first.tap()
     page.frame_locator("iframe").locator("#edit").wait_for()
+    page.wait_for_timeout(500)  # lets the highlight of the tap fade
     yield page.screenshot()
     page.emulate_media(color_scheme="dark")
     page.tap("[data-tab=check]")
