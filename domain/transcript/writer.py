@@ -7,7 +7,7 @@ from ..action import Action, Name
 from ..board import SIZES
 from ..events.taken import ActionTaken
 from ..notation.text import FENCE
-from ..rules.amendments.amendment import LINE_WORDS
+from ..rules.amendments.names import LINE_WORDS
 from ..rules.enact import Enact
 from ..rules.verbs import declared_actions
 from ..unicode import with_stand_ins

@@ -13,7 +13,7 @@ from ...domain.entry import Entry
 from ...domain.errors import MalformedError, unknown
 from ...domain.events.taken import ActionTaken
 from ...domain.rules.amendments import released, wording
-from ...domain.rules.amendments.amendment import argument
+from ...domain.rules.amendments.action_parts import argument
 from ...domain.rules.amendments.document import ActionPart, Document, Parts
 from ...domain.rules.amendments.periods import PERIODS
 from ...domain.rules.decide import decide
