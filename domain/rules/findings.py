@@ -8,10 +8,11 @@ import ast
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import UTC, datetime
 
 from ..board import SIZES
 from ..events.verdicts import Breach, FoulRecorded
-from ..words import listed
+from ..words import listed, stamp
 from .amendments import released, wording
 from .amendments.syntax import Mistake, parse_condition, unparse
 from .ruleset import Ruleset
@@ -83,6 +84,8 @@ def _unmet(rule: str, says: str, source: str, values: str, failure: str) -> str:
         held = dict(_values(parse_condition(source), values))
         flags = {part.rpartition(".")[2] for part in held if held[part] in ("True", "False")}
         needs = wording.condition(source, flags)
+        if "game.now" in source:
+            held = {part: _with_time(value) for part, value in held.items()}
         told = [pair for pair in held.items() if not (ours and pair[0] in released.UNTOLD)]
     if says:
         rule_is = f'the rule says "{says.removesuffix(".")}"'
@@ -101,6 +104,13 @@ def _values(tree: ast.expr, stored: str) -> Iterator[tuple[str, str]]:
     either = "|".join(map(re.escape, sorted(parts, key=len, reverse=True)))
     pieces = re.split(f"(?:^|, | and )({either}) is ", stored)
     return zip(pieces[1::2], pieces[2::2], strict=True)
+
+
+def _with_time(shown: str) -> str:
+    """A number of eight digits, followed by the time that is so many minutes after 1970."""
+    if not re.fullmatch("[0-9]{8}", shown):  # From 1989 to 2160.
+        return shown
+    return f"{shown} ({stamp(datetime.fromtimestamp(int(shown) * 60, UTC))})"
 
 
 def _holding(part: str, value: str) -> str:

@@ -42,6 +42,21 @@ def test_a_condition_is_told_in_words(rule, setup, reason):
     assert said in game.timeline().findings[0].message
 
 
+@pytest.mark.parametrize(
+    ("test", "told"),
+    [
+        ("game.now - me.poked > 60", "the time in minutes is 28928190 (2025-01-01T00:30Z) and the Meeple's poked is 28928160 (2025-01-01T00:00Z) (poke.it"),
+        ("game.now < me.sprint", "(2025-01-01T00:30Z) and the Meeple's sprint is 6 (poke.it"),
+        ("me.poked < 5", "and it is 28928160 (poke.it"),
+    ],
+)  # fmt: skip
+def test_minutes_are_told_as_times_in_a_condition_on_the_clock(test, told):
+    """2025 began 20,089 days after 1970 did."""
+    rule = f'require.it = "{test}"\n[values.poked]\nof = "meeple"\nstart = {20_089 * 24 * 60}'
+    (finding,) = poking(rule, "2025-01-01T00:30Z Ann: poke Bob").audit().findings
+    assert told in finding.message
+
+
 def test_a_refusal_and_a_fall_are_told_in_words():
     rule = 'require.it = "me.tired"\nsays.it = "Only the tired poke."'
     game = poking(rule, "set Ann.tired yes", "Ann: poke Bob")
